@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.21)
+project(graze VERSION 0.1.0 DESCRIPTION "Exact, vectorised 2D collision in batches" LANGUAGES CXX)
+
+option(GRAZE_BUILD_COMMAND "Build the graze command" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_WITH_OPENMP "Use OpenMP for threads, if it is found" ON)
+option(GRAZE_WITH_PEERS "Benchmark other libraries too (never installed)" OFF)
+option(GRAZE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/compile_options.cmake)
+
+add_library(graze STATIC)
+add_library(graze::graze ALIAS graze)
+graze_compile_options(graze)
+add_subdirectory(core)
+add_subdirectory(kernels)
+
+if(GRAZE_BUILD_COMMAND)
+  add_subdirectory(scenarios)
+  add_subdirectory(bench)
+endif()
+
+if(GRAZE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

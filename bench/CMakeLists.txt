@@ -1,0 +1,14 @@
+find_package(CLI11 REQUIRED)
+
+add_library(graze_bench STATIC)
+graze_compile_options(graze_bench)
+target_include_directories(graze_bench PUBLIC include PRIVATE src)
+target_link_libraries(graze_bench PUBLIC graze_scenarios)
+
+# Each subfolder of src adds its own sources and libraries.
+
+add_executable(graze_command src/cli/main.cpp)
+graze_compile_options(graze_command)
+set_target_properties(graze_command PROPERTIES OUTPUT_NAME graze)
+target_compile_definitions(graze_command PRIVATE GRAZE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(graze_command PRIVATE graze_bench CLI11::CLI11)

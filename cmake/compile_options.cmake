@@ -1,0 +1,12 @@
+# The flags of every graze target. They are private, so none leaks into a parent project.
+function(graze_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  # Exactness needs each operation rounded on its own. These come after a parent's flags, and so
+  # undo its -ffast-math.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+  if(GRAZE_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()

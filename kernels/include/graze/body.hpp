@@ -1,0 +1,127 @@
+#pragma once
+
+// The plain data that goes into and comes out of a World.
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <span>
+
+#include "graze/pair_list.hpp"
+#include "graze/shapes.hpp"
+
+namespace graze {
+
+/// Shapes are numbered from 0 as they are added, and last as long as their World.
+struct ShapeId {
+  std::uint32_t index = UINT32_MAX;
+  friend auto operator<=>(const ShapeId&, const ShapeId&) = default;
+};
+
+/// Until a body is removed, bodies get the indices 0, 1, 2... in the order added. A freed index is
+/// reused under a new generation, so an old id never names a new body. The default id names none.
+struct BodyId {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+  friend auto operator<=>(const BodyId&, const BodyId&) = default;
+};
+
+struct Body {
+  Vec2 position{};
+  /// Degrees, from +x toward +y.
+  float angle = 0;
+  /// A negative scale mirrors. A shape with a radius needs two scales of the same size.
+  Vec2 scale{1, 1};
+  /// Ignored while the body is static.
+  Vec2 velocity{};
+  /// Above 0. Ignored while the body is static.
+  float mass = 1;
+  /// From 0 (no bounce) to 1 (elastic). A contact uses the smaller of its two.
+  float restitution = 1;
+  /// Two bodies pair only if `a.layer & b.mask` and `b.layer & a.mask` are both non-zero.
+  std::uint32_t layer = 1;
+  std::uint32_t mask = UINT32_MAX;
+  /// Static bodies are indexed once, never pair with each other, and are not moved by `step`.
+  bool is_static = false;
+  /// A disabled body keeps its id and state, but neither collides nor moves.
+  bool enabled = true;
+};
+
+/// Two bodies, with a.index < b.index.
+struct BodyPair {
+  BodyId a;
+  BodyId b;
+};
+
+struct Contact {
+  BodyId a;
+  BodyId b;
+  /// A point on both shapes, up to rounding.
+  Vec2 point;
+  /// A unit vector from a to b.
+  Vec2 normal;
+  /// How far b must move along the normal for the shapes only to touch.
+  float depth = 0;
+};
+
+struct Impact {
+  BodyId a;
+  BodyId b;
+  /// The time of first contact as a share of the sweep, in [0, 1].
+  float t = 0;
+};
+
+/// The colliding pairs of a World. The view lasts until the world next changes or collides.
+class BodyPairs {
+ public:
+  class Iterator {
+   public:
+    using iterator_category = std::input_iterator_tag;
+    using value_type = BodyPair;
+    using difference_type = std::ptrdiff_t;
+    using pointer = void;
+    using reference = BodyPair;
+
+    Iterator() = default;
+    Iterator(const Pair* pair, const std::uint32_t* generations)
+        : pair_(pair), generations_(generations) {}
+    BodyPair operator*() const {
+      return {{pair_->a, generations_[pair_->a]}, {pair_->b, generations_[pair_->b]}};
+    }
+    Iterator& operator++() {
+      ++pair_;
+      return *this;
+    }
+    Iterator operator++(int) { return {pair_++, generations_}; }
+    friend bool operator==(const Iterator&, const Iterator&) = default;
+
+   private:
+    const Pair* pair_ = nullptr;
+    const std::uint32_t* generations_ = nullptr;
+  };
+
+  [[nodiscard]] std::size_t size() const { return pairs_->size(); }
+  [[nodiscard]] bool empty() const { return pairs_->empty(); }
+  [[nodiscard]] Iterator begin() const { return {pairs_->begin(), generations_}; }
+  [[nodiscard]] Iterator end() const { return {pairs_->end(), generations_}; }
+  [[nodiscard]] BodyPair operator[](std::size_t i) const {
+    return *Iterator(pairs_->data() + i, generations_);
+  }
+
+  /// The same pairs as `BodyId::index` values.
+  [[nodiscard]] std::span<const Pair> indices() const { return {pairs_->data(), size()}; }
+
+  /// Puts the pairs in canonical order: by a.index, then by b.index.
+  void sort() { pairs_->sort(); }
+
+ private:
+  friend class World;
+  BodyPairs(PairList& pairs, const std::uint32_t* generations)
+      : pairs_(&pairs), generations_(generations) {}
+
+  PairList* pairs_;
+  const std::uint32_t* generations_;
+};
+
+}  // namespace graze

@@ -1,0 +1,12 @@
+#pragma once
+
+// All of graze: exact, vectorised 2D collision in batches.
+
+#include "graze/batch.hpp"
+#include "graze/broadphase.hpp"
+#include "graze/error.hpp"
+#include "graze/isa.hpp"
+#include "graze/pair_list.hpp"
+#include "graze/shapes.hpp"
+#include "graze/views.hpp"
+#include "graze/world.hpp"

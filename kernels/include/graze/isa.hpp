@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace graze {
+
+/// An instruction set. Answers are the same on all of them; only the speed differs.
+enum class Isa { best, scalar, sse2, avx2, avx512, neon };
+
+/// What this build can run on this CPU, from `scalar` up to the one that `best` stands for.
+[[nodiscard]] std::vector<Isa> supported_isas();
+
+/// The enumerator's name, such as "avx2".
+[[nodiscard]] std::string_view name(Isa isa);
+
+/// How many threads `threads = 0` stands for: OpenMP's default, or 1 in a build without OpenMP.
+[[nodiscard]] int available_threads();
+
+}  // namespace graze

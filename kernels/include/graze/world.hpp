@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "graze/body.hpp"
+#include "graze/broadphase.hpp"
+#include "graze/shapes.hpp"
+
+namespace graze {
+
+/// Owns shapes and bodies, and runs the whole frame. A call that throws Error leaves the shapes and
+/// bodies as they were; a stale id is such an error. A returned view lasts until the world next
+/// changes or the same call is made again.
+class World {
+ public:
+  explicit World(const Options& options = {});
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  /// Copies a shape, for any number of bodies to share.
+  ShapeId add_shape(const Shape& shape);
+
+  BodyId add_body(ShapeId shape, const Body& body = {});
+  void remove_body(BodyId id);
+  [[nodiscard]] bool contains(BodyId id) const;
+  [[nodiscard]] std::size_t body_count() const;
+
+  [[nodiscard]] Body body(BodyId id) const;
+  [[nodiscard]] ShapeId shape(BodyId id) const;
+  void set_body(BodyId id, const Body& body);
+  void set_shape(BodyId id, ShapeId shape);
+  void set_position(BodyId id, Vec2 position);
+  void set_angle(BodyId id, float degrees);
+  void set_velocity(BodyId id, Vec2 velocity);
+  void set_enabled(BodyId id, bool enabled);
+
+  // The same in bulk. The spans of a call have one length, and it changes all bodies or none.
+  void add_bodies(std::span<const ShapeId> shapes, std::span<const Body> bodies,
+                  std::span<BodyId> new_ids);
+  void remove_bodies(std::span<const BodyId> ids);
+  void set_positions(std::span<const BodyId> ids, std::span<const float> xs,
+                     std::span<const float> ys);
+  void set_angles(std::span<const BodyId> ids, std::span<const float> degrees);
+  void set_velocities(std::span<const BodyId> ids, std::span<const float> xs,
+                      std::span<const float> ys);
+  void set_enabled(std::span<const BodyId> ids, bool enabled);
+  void get_positions(std::span<const BodyId> ids, std::span<float> xs, std::span<float> ys) const;
+  void get_velocities(std::span<const BodyId> ids, std::span<float> xs, std::span<float> ys) const;
+
+  /// Bodies whose box (in a sweep, whose swept box) lies wholly outside the region pair with
+  /// nothing. They still move, and queries still find them. std::nullopt lifts the limit.
+  void set_active_region(const std::optional<Box>& region);
+
+  /// Every pair of bodies that touch and pass the filters, once each, in no promised order.
+  BodyPairs collide();
+
+  /// The same pairs in canonical order, with where and how deeply they touch.
+  std::span<const Contact> contacts();
+
+  /// The pairs that would touch if every body moved by `velocity * dt`, in canonical order. Nothing
+  /// moves. A pair is swept if either body is a circle or a point; others are tested at t = 0 only.
+  std::span<const Impact> sweep(float dt);
+
+  /// Bounces and separates the bodies that touch, then moves all of them for `dt`. Circles and
+  /// points are swept, and never pass through a static body.
+  void step(float dt);
+
+  /// The enabled bodies that touch a point or a box and have a layer in `mask`, by rising index.
+  std::span<const BodyId> query_point(Vec2 point, std::uint32_t mask = UINT32_MAX);
+  std::span<const BodyId> query_box(const Box& box, std::uint32_t mask = UINT32_MAX);
+
+  [[nodiscard]] Stats stats() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace graze

@@ -1,0 +1,8 @@
+find_package(fmt REQUIRED)
+
+add_library(graze_scenarios STATIC)
+graze_compile_options(graze_scenarios)
+target_include_directories(graze_scenarios PUBLIC include PRIVATE src)
+target_link_libraries(graze_scenarios PUBLIC graze::graze fmt::fmt)
+
+# Each subfolder of src adds its own sources and libraries.
