@@ -1,0 +1,53 @@
+#pragma once
+
+// Outlines from the alpha of PNG images. Pixel (x, y) is the closed square from (x, y) to
+// (x + 1, y + 1), with y down.
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graze/shapes.hpp"
+
+namespace graze::scenarios {
+
+/// An image's opacity, row by row from the top: 0 is clear and 255 opaque.
+struct AlphaImage {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> alpha{};
+};
+
+struct TraceOptions {
+  /// The least alpha that counts as solid, from 1 to 255.
+  int alpha = 128;
+  /// How far, in pixels, the outline may stray from the pixels' edges. 0 follows them exactly.
+  double tolerance = 1;
+  /// The most vertices, over all rings; the outline strays further if it must. 0 sets no limit.
+  std::size_t max_vertices = 0;
+  /// Measures y upward from the image's bottom edge.
+  bool flip_y = false;
+};
+
+/// Whether the file is meant as a PNG image, by its extension or by its first bytes.
+[[nodiscard]] bool is_png(const std::filesystem::path& path, std::string_view bytes = {});
+
+/// Decodes a PNG of any colour type and depth. Messages call it `name`.
+[[nodiscard]] AlphaImage decode_png(std::string_view bytes, const std::string& name);
+
+/// The frames of a sheet, row by row. Each is `width` by `height` pixels, and they must fill it.
+[[nodiscard]] std::vector<AlphaImage> split_sheet(const AlphaImage& sheet, int width, int height);
+
+/// The outline of the solid pixels, with its holes and separate parts, or nothing if none is solid.
+[[nodiscard]] std::optional<Polygon> trace(const AlphaImage& image,
+                                           const TraceOptions& options = {});
+
+/// Reads and traces a PNG file. An image with no solid pixel is an error.
+[[nodiscard]] Polygon trace_sprite(const std::filesystem::path& path,
+                                   const TraceOptions& options = {});
+
+}  // namespace graze::scenarios
