@@ -1,0 +1,16 @@
+#pragma once
+
+// Other libraries' methods. They exist only in a build with GRAZE_WITH_PEERS, where src/peers
+// defines these and the method table gives them the role `peer`.
+
+#include <vector>
+
+#include "graze/bench/kernel_method.hpp"
+#include "graze/bench/scene_method.hpp"
+
+namespace graze::bench {
+
+std::vector<SceneEntry> peer_scene_methods();
+std::vector<KernelEntry> peer_kernel_methods();
+
+}  // namespace graze::bench
