@@ -31,8 +31,10 @@ struct Work {
   std::optional<std::size_t> bytes{};
   std::optional<double> broad_seconds{};
   std::optional<double> narrow_seconds{};
-  /// What it chose or was tuned to, and a peer's version, as `name=value` words in any order.
+  /// What it chose or was tuned to, as `name=value` words in any order.
   std::string chosen{};
+  /// A peer's library and version, with whatever else bears on its speed.
+  std::string version{};
 };
 
 /// The axes of a sweep that a method responds to.

@@ -3,6 +3,7 @@
 // A way to find the pairs of a moving scene. docs/your-broadphase.md walks through one.
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
