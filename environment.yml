@@ -1,0 +1,24 @@
+# Everything that the library, the command and the tests need, without root:
+#   micromamba create -f environment.yml && micromamba run -n graze ./run
+name: graze
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - xsimd
+  - benchmark
+  - cli11
+  - fmt
+  - tomlplusplus
+  - pugixml
+  - nlohmann_json
+  - zlib
+  - zstd
+  - libpng
+  - gtest
+  - gmock
+  - gmp
+  - geos

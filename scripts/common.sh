@@ -1,0 +1,125 @@
+# shellcheck shell=bash
+# What ./run and its scripts share: installing Debian packages, and building a CMake preset.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+library_packages=(g++ cmake ninja-build libxsimd-dev)
+command_packages=(libbenchmark-dev libcli11-dev libfmt-dev libtomlplusplus-dev libpugixml-dev
+  nlohmann-json3-dev zlib1g-dev libzstd-dev libpng-dev)
+test_packages=(libgtest-dev libgmock-dev libgmp-dev libgeos-dev)
+peer_packages=(libbox2d-dev libchipmunk-dev libcgal-dev libboost-dev libgeos-dev)
+clang_packages=(clang libomp-dev libclang-rt-dev)
+
+say() { printf 'run: %s\n' "$*" >&2; }
+
+fail() {
+  say "$@"
+  exit 2
+}
+
+# Whether the environment of environment.yml is active. It has everything, and needs no root.
+in_conda() { [[ -n ${CONDA_PREFIX:-} && -d $CONDA_PREFIX/include/xsimd ]]; }
+
+processors() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+apt_get() {
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 "$@" >&2
+}
+
+# need PACKAGE...: installs those that are missing. @library, @command, @tests, @peers and @clang
+# stand for the lists above.
+need() {
+  local name wanted=() missing=()
+  for name in "$@"; do
+    case $name in
+      @library) wanted+=("${library_packages[@]}") ;;
+      @command) wanted+=("${library_packages[@]}" "${command_packages[@]}") ;;
+      @tests) wanted+=("${test_packages[@]}") ;;
+      @peers) wanted+=("${peer_packages[@]}") ;;
+      @clang) wanted+=("${clang_packages[@]}") ;;
+      *) wanted+=("$name") ;;
+    esac
+  done
+  if in_conda || [[ -n ${GRAZE_NO_INSTALL:-} ]]; then return; fi
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    say "this is not Debian, so nothing is installed for you. Install your system's form of:" \
+      "${wanted[*]} (environment.yml gets the build's share from conda-forge)"
+    return
+  fi
+  for name in "${wanted[@]}"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$name" 2>/dev/null) != ?i* &&
+      " ${missing[*]} " != *" $name "* ]]; then
+      missing+=("$name")
+    fi
+  done
+  if ((${#missing[@]} == 0)); then return; fi
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    fail "packages are missing and there is no sudo. As root: apt-get install ${missing[*]}"
+  fi
+  say "installing the missing Debian packages: ${missing[*]}"
+  apt_get update || say "apt-get update failed; trying the package lists that are there"
+  apt_get install -y --no-install-recommends "${missing[@]}" ||
+    fail "could not install ${missing[*]}. If you have them some other way, set GRAZE_NO_INSTALL=1"
+}
+
+# The preset of the everyday build. Conda's compiler gets a build folder of its own.
+main_preset() { if in_conda; then echo conda; else echo release; fi; }
+
+# folder PRESET: where CMakePresets.json builds it.
+folder() { if [[ $1 == release ]]; then echo "$root/build"; else echo "$root/build-$1"; fi; }
+
+# configure PRESET [CMAKE_ARGUMENT...]. CMake's messages show only if it fails.
+configure() {
+  local preset=$1 log options=()
+  shift
+  command -v cmake >/dev/null || fail "cmake is not installed"
+  if [[ -n ${GRAZE_WERROR:-} ]]; then options+=("-DGRAZE_WERROR=$GRAZE_WERROR"); fi
+  if command -v ccache >/dev/null; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  if ! log=$(cmake -S "$root" --preset "$preset" ${options[@]+"${options[@]}"} "$@" 2>&1); then
+    printf '%s\n' "$log" >&2
+    fail "could not configure the $preset build"
+  fi
+}
+
+# compile PRESET [TARGET...]: builds a configured preset; everything if no target is named.
+compile() {
+  local preset=$1
+  shift
+  cmake --build "$(folder "$preset")" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}" \
+    --target "${@:-all}" >&2
+}
+
+# build_command PRESET: builds the graze command alone, which needs none of the tests' packages.
+build_command() {
+  local options=()
+  if [[ ! -f $(folder "$1")/build.ninja ]]; then options+=(-DGRAZE_BUILD_TESTS=OFF); fi
+  configure "$1" ${options[@]+"${options[@]}"}
+  compile "$1" graze_command
+}
+
+# run_tests PRESET [CTEST_ARGUMENT...]: runs the tests of a preset that has been built.
+run_tests() {
+  local preset=$1
+  shift
+  # Tests run side by side, so a thread that waits must not spin.
+  OMP_WAIT_POLICY=passive ctest --test-dir "$(folder "$preset")" --parallel "$(processors)" \
+    --output-on-failure --no-tests=error --progress "$@"
+}
+
+# check PRESET [CTEST_ARGUMENT...]: builds everything in a preset, and runs its tests.
+check() {
+  configure "$1" -DGRAZE_BUILD_TESTS=ON
+  compile "$1"
+  run_tests "$@"
+}
+
+# Sets $scratch to a new folder outside the checkout, which is removed when the script ends.
+make_scratch() {
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+}
