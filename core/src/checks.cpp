@@ -1,0 +1,90 @@
+#include "checks.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace graze::detail {
+namespace {
+
+std::string item_name(std::string_view what, std::size_t index) {
+  return std::string(what) + "[" + std::to_string(index) + "]";
+}
+
+void require_interval(const std::string& boxes, char axis, std::span<const float> min,
+                      std::span<const float> max) {
+  const std::string min_name = boxes + ".min_" + axis;
+  require_coordinates(min_name, min);
+  require_coordinates(boxes + ".max_" + axis, max);
+  for (std::size_t i = 0; i < min.size(); ++i) {
+    if (min[i] > max[i]) {
+      refuse(item_name(min_name, i), min[i],
+             std::string("it must be at most the box's max_") + axis + ", " + to_text(max[i]));
+    }
+  }
+}
+
+}  // namespace
+
+std::string to_text(float value) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
+}
+
+void refuse(std::string_view what, float value, std::string_view rule) {
+  throw Error(std::string(what) + " is " + to_text(value) + ", but " + std::string(rule));
+}
+
+void require_coordinate(std::string_view what, float value) {
+  if (!in_range(value)) refuse(what, value, "it must be finite and at most 2^40 in size");
+}
+
+void require_coordinate(std::string_view what, Vec2 value) {
+  if (!in_range(value.x)) require_coordinate(std::string(what) + ".x", value.x);
+  if (!in_range(value.y)) require_coordinate(std::string(what) + ".y", value.y);
+}
+
+void require_radius(std::string_view what, float value) {
+  require_coordinate(what, value);
+  if (value < 0) refuse(what, value, "a radius must not be negative");
+}
+
+void require_coordinates(std::string_view what, std::span<const float> values) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!in_range(values[i])) require_coordinate(item_name(what, i), values[i]);
+  }
+}
+
+void require_radii(std::string_view what, std::span<const float> values) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!in_range(values[i]) || values[i] < 0) require_radius(item_name(what, i), values[i]);
+  }
+}
+
+void require_boxes(std::string_view what, const BoxView& boxes) {
+  require_interval(std::string(what), 'x', boxes.min_x, boxes.max_x);
+  require_interval(std::string(what), 'y', boxes.min_y, boxes.max_y);
+}
+
+void require_lengths(std::string_view call, std::initializer_list<std::size_t> lengths) {
+  for (const std::size_t length : lengths) {
+    if (length != *lengths.begin()) {
+      throw Error(std::string(call) + " got spans of " + std::to_string(*lengths.begin()) +
+                  " and " + std::to_string(length) + " items, but they must have one length");
+    }
+  }
+}
+
+void require_lengths(std::string_view call, const BoxView& boxes, std::size_t length) {
+  require_lengths(call, {length, boxes.min_x.size(), boxes.min_y.size(), boxes.max_x.size(),
+                         boxes.max_y.size(), boxes.layer.empty() ? length : boxes.layer.size(),
+                         boxes.mask.empty() ? length : boxes.mask.size()});
+}
+
+void require_body_count(std::size_t count) {
+  if (count > max_bodies) {
+    throw Error(std::to_string(count) + " objects are too many: the limit is " +
+                std::to_string(max_bodies));
+  }
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+// Argument checks. Each throws an Error that names the value and the rule.
+
+#include <cmath>
+#include <cstddef>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "graze/error.hpp"
+#include "graze/shapes.hpp"
+#include "graze/views.hpp"
+
+namespace graze::detail {
+
+/// The shortest text that reads back as the same float, in any locale.
+std::string to_text(float value);
+
+/// Throws "<what> is <value>, but <rule>".
+[[noreturn]] void refuse(std::string_view what, float value, std::string_view rule);
+
+inline bool in_range(float value) { return std::fabs(value) <= max_coordinate; }
+
+void require_coordinate(std::string_view what, float value);
+void require_coordinate(std::string_view what, Vec2 value);
+void require_radius(std::string_view what, float value);
+
+void require_coordinates(std::string_view what, std::span<const float> values);
+void require_radii(std::string_view what, std::span<const float> values);
+void require_boxes(std::string_view what, const BoxView& boxes);
+
+/// That all the spans of a call have one length.
+void require_lengths(std::string_view call, std::initializer_list<std::size_t> lengths);
+void require_lengths(std::string_view call, const BoxView& boxes, std::size_t length);
+
+void require_body_count(std::size_t count);
+
+}  // namespace graze::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "graze/shapes.hpp"
+
+namespace graze::detail {
+
+/// The cosine and sine of an angle in degrees: exact at quarter turns, and the same bits on every
+/// platform, which the C library does not promise.
+Vec2 direction(float degrees);
+
+/// A Transform with its angle worked out.
+struct Pose {
+  Vec2 position;
+  Vec2 turn;
+  Vec2 scale;
+};
+
+inline Pose pose_of(const Transform& transform) {
+  return {transform.position, direction(transform.angle), transform.scale};
+}
+
+inline bool is_quarter_turn(const Pose& pose) { return pose.turn.x == 0 || pose.turn.y == 0; }
+
+/// The placing formula. The vector kernel `place_vertices` repeats it operation for operation.
+inline Vec2 place(Vec2 vertex, const Pose& pose) {
+  const float u = vertex.x * pose.scale.x;
+  const float v = vertex.y * pose.scale.y;
+  return {(pose.turn.x * u - pose.turn.y * v) + pose.position.x,
+          (pose.turn.y * u + pose.turn.x * v) + pose.position.y};
+}
+
+inline float scale_radius(float radius, Vec2 scale) { return radius * std::fabs(scale.x); }
+
+inline Box box_around(Vec2 a, Vec2 b) {
+  return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
+}
+
+inline Box joined(const Box& a, const Box& b) {
+  return {std::min(a.min_x, b.min_x), std::min(a.min_y, b.min_y), std::max(a.max_x, b.max_x),
+          std::max(a.max_y, b.max_y)};
+}
+
+inline Box grown(const Box& box, float by) {
+  return {box.min_x - by, box.min_y - by, box.max_x + by, box.max_y + by};
+}
+
+inline bool overlap(const Box& a, const Box& b) {
+  return a.min_x <= b.max_x && b.min_x <= a.max_x && a.min_y <= b.max_y && b.min_y <= a.max_y;
+}
+
+/// Overlaps nothing, and changes nothing that it is joined with.
+inline constexpr Box no_box{INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+/// What decides the transforms that a shape can take.
+struct Extent {
+  /// The largest size of a coordinate or of the radius.
+  float reach = 0;
+  float radius = 0;
+};
+
+/// Throws for a shape that breaks the geometry rules.
+Extent checked_extent(const Shape& shape);
+void require_transform(const Transform& transform, Extent extent);
+
+}  // namespace graze::detail
