@@ -6,6 +6,7 @@ target_include_directories(graze_bench PUBLIC include PRIVATE src)
 target_link_libraries(graze_bench PUBLIC graze_scenarios)
 
 # Each subfolder of src adds its own sources and libraries.
+add_subdirectory(src/results)
 
 add_executable(graze_command src/cli/main.cpp)
 graze_compile_options(graze_command)

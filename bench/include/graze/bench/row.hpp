@@ -87,6 +87,9 @@ struct Row {
   std::vector<std::pair<std::string, std::string>> foreign{};
 };
 
+/// Whether the row has a time that may be shown: it was neither skipped nor wrong.
+[[nodiscard]] bool is_timed(const Row& row);
+
 /// Sets `samples_ms`, and from them `time_ms` and its interval.
 void set_samples(Row& row, std::vector<double> samples_ms);
 
