@@ -7,6 +7,9 @@ target_link_libraries(graze_bench PUBLIC graze_scenarios)
 
 # Each subfolder of src adds its own sources and libraries.
 add_subdirectory(src/results)
+add_subdirectory(src/cli)
+add_subdirectory(src/svg)
+add_subdirectory(src/tools)
 
 add_executable(graze_command src/cli/main.cpp)
 graze_compile_options(graze_command)

@@ -6,3 +6,4 @@ target_include_directories(graze_scenarios PUBLIC include PRIVATE src)
 target_link_libraries(graze_scenarios PUBLIC graze::graze fmt::fmt)
 
 # Each subfolder of src adds its own sources and libraries.
+add_subdirectory(src/text)

@@ -19,7 +19,7 @@ namespace graze::scenarios {
 [[nodiscard]] std::string csv_field(std::string_view text);
 
 /// A column that a reader knows. Headers match it whatever their case, spaces, hyphens and
-/// underscores.
+/// underscores, and with a unit in brackets. An alias counts if no header has the name itself.
 struct CsvColumn {
   enum Kind { number, text };
 
@@ -51,6 +51,8 @@ class CsvReader {
   /// The same, but throws if the file lacks the column.
   [[nodiscard]] std::size_t require(std::string_view name) const;
   [[nodiscard]] bool has(std::size_t column) const;
+  /// The column's header as the file spells it.
+  [[nodiscard]] const std::string& header(std::size_t column) const;
   /// The headers that matched no column.
   [[nodiscard]] const std::vector<std::string>& other_headers() const;
 
@@ -61,7 +63,10 @@ class CsvReader {
   /// `next`.
   [[nodiscard]] std::string_view text(std::size_t column) const;
 
-  // Nothing for an empty cell, or one such as NA or null. Anything else that does not parse throws.
+  /// Whether the cell is empty, or says so with a word such as NA or null.
+  [[nodiscard]] bool blank(std::size_t column) const;
+
+  // Nothing for a blank cell. Anything else that does not parse throws.
   [[nodiscard]] std::optional<float> float32(std::size_t column) const;
   [[nodiscard]] std::optional<double> float64(std::size_t column) const;
   [[nodiscard]] std::optional<std::int64_t> integer(std::size_t column) const;

@@ -20,11 +20,13 @@ using Warnings = std::vector<std::string>;
                                      std::size_t limit = limits::file_bytes);
 
 /// Valid UTF-8 without a byte-order mark, from UTF-8, UTF-16 (with or without a mark) or, failing
-/// those, Windows-1252. Line ends stay as they are. Throws Error for what is not text.
-[[nodiscard]] std::string decode_text(std::string bytes, std::string_view source);
+/// those, Windows-1252, which is a guess and so a warning. Line ends stay as they are. Throws
+/// Error for what is not text.
+[[nodiscard]] std::string decode_text(std::string bytes, std::string_view source,
+                                      Warnings* warnings = nullptr);
 
 /// `decode_text` of `read_bytes`.
-[[nodiscard]] std::string read_text(const std::string& path);
+[[nodiscard]] std::string read_text(const std::string& path, Warnings* warnings = nullptr);
 
 /// Replaces a file, or writes to standard output for "-". A failure throws Error and leaves an
 /// earlier file as it was.

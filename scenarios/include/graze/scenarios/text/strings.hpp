@@ -19,6 +19,9 @@ namespace graze::scenarios {
 /// characters count, since they come along with text pasted from a page.
 [[nodiscard]] std::size_t space_length(std::string_view text);
 
+/// The bytes of the UTF-8 character that `text` starts with, or 0 if there is no valid one.
+[[nodiscard]] std::size_t utf8_length(std::string_view text);
+
 /// Without spaces at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);
 
