@@ -1,1 +1,34 @@
 target_include_directories(graze PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(graze PRIVATE src)
+target_sources(graze PRIVATE
+  src/batch.cpp
+  src/broadphase/box_tree.cpp
+  src/broadphase/broadphase.cpp
+  src/broadphase/grid.cpp
+  src/broadphase/naive.cpp
+  src/broadphase/pair_collector.cpp
+  src/broadphase/pair_finder.cpp
+  src/broadphase/quadtree.cpp
+  src/broadphase/sample.cpp
+  src/broadphase/static_index.cpp
+  src/broadphase/sweep.cpp
+  src/isa.cpp
+  src/narrowphase/impact.cpp
+  src/narrowphase/outline.cpp
+  src/narrowphase/raster.cpp
+  src/threads.cpp)
+
+if(GRAZE_WITH_OPENMP)
+  find_package(OpenMP COMPONENTS CXX)
+  if(OpenMP_CXX_FOUND)
+    target_link_libraries(graze PRIVATE OpenMP::OpenMP_CXX)
+  endif()
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)
+foreach(target IN LISTS GRAZE_TARGETS)
+  add_library(graze_${target} OBJECT src/simd/target.cpp)
+  graze_compile_for(graze_${target} ${target})
+  target_sources(graze PRIVATE $<TARGET_OBJECTS:graze_${target}>)
+  target_compile_definitions(graze PRIVATE GRAZE_HAS_${target})
+endforeach()

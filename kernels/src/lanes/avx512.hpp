@@ -1,0 +1,41 @@
+#pragma once
+
+#define GRAZE_ARCHITECTURE avx512bw
+#include "lanes/batches.hpp"
+
+namespace graze::detail {
+namespace {
+
+inline unsigned bits(Mask mask) { return mask.data; }
+inline unsigned sign_bits(Floats v) { return _mm512_movepi32_mask(as_ints(v)); }
+
+inline Floats load_first(const float* from, std::size_t count, float fill) {
+  return _mm512_mask_loadu_ps(Floats(fill), static_cast<__mmask16>((1U << count) - 1), from);
+}
+
+template <class Address>
+inline Records load_records(Address address) {
+  const auto row = [&](std::size_t lane) {
+    __m512 four = _mm512_castps128_ps512(_mm_loadu_ps(address(lane)));
+    four = _mm512_insertf32x4(four, _mm_loadu_ps(address(lane + 4)), 1);
+    four = _mm512_insertf32x4(four, _mm_loadu_ps(address(lane + 8)), 2);
+    return _mm512_insertf32x4(four, _mm_loadu_ps(address(lane + 12)), 3);
+  };
+  const __m512 rows[] = {row(0), row(1), row(2), row(3)};
+  const __m512 front[] = {_mm512_unpacklo_ps(rows[0], rows[1]),
+                          _mm512_unpacklo_ps(rows[2], rows[3])};
+  const __m512 back[] = {_mm512_unpackhi_ps(rows[0], rows[1]),
+                         _mm512_unpackhi_ps(rows[2], rows[3])};
+  return {_mm512_shuffle_ps(front[0], front[1], 0x44), _mm512_shuffle_ps(front[0], front[1], 0xEE),
+          _mm512_shuffle_ps(back[0], back[1], 0x44), _mm512_shuffle_ps(back[0], back[1], 0xEE)};
+}
+
+// Compressing straight to memory is microcoded on Zen 4, and many times slower than this.
+inline void compress(std::uint32_t* out, Ints v, unsigned lanes) {
+  store(out, Ints(_mm512_mask_compress_epi32(v, static_cast<__mmask16>(lanes), v)));
+}
+
+inline float least(Floats v) { return _mm512_reduce_min_ps(v); }
+
+}  // namespace
+}  // namespace graze::detail

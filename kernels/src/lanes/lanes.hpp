@@ -1,0 +1,90 @@
+#pragma once
+
+// The lane types that the kernels are written on. This folder and `simd` are compiled once for each
+// target, inside an unnamed namespace, so that no code for one CPU can stand in for another's.
+//
+// Each target's header defines:
+//   Floats, Ints, Mask, width   `width` floats or 32-bit integers, and the result of a comparison.
+//                               Masks combine with & and | only.
+//   load, store                 `width` items at any alignment
+//   load_first(p, n, fill)      n items, then `fill`; it reads no further
+//   load_records(address)       the four floats at address(lane), as four vectors
+//   bits(mask), sign_bits(v)    one bit a lane
+//   compress(out, v, bits)      stores the chosen lanes side by side; it may write a whole vector
+//   least(v)                    the smallest lane
+//   as_floats, as_ints          the same bits; to_floats and truncate convert
+//   abs, min, max, sqrt, select
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#if defined(GRAZE_TARGET_scalar)
+#include "lanes/scalar.hpp"
+#elif defined(GRAZE_TARGET_sse2)
+#include "lanes/sse2.hpp"
+#elif defined(GRAZE_TARGET_avx2)
+#include "lanes/avx2.hpp"
+#elif defined(GRAZE_TARGET_avx512)
+#include "lanes/avx512.hpp"
+#elif defined(GRAZE_TARGET_neon)
+#include "lanes/neon.hpp"
+#endif
+
+namespace graze::detail {
+namespace {
+
+constexpr unsigned all_lanes = (1U << width) - 1;
+constexpr float infinity = __builtin_inff();
+
+constexpr std::size_t fewer(std::size_t a, std::size_t b) { return a < b ? a : b; }
+
+inline unsigned first_lanes(std::size_t count) { return (1U << fewer(count, width)) - 1; }
+
+inline std::size_t count_lanes(unsigned lanes) {
+  if constexpr (width <= 4) {
+    // These CPUs may lack a popcount instruction.
+    return (0x4332322132212110U >> (4 * lanes)) & 0xFU;
+  } else {
+    return static_cast<std::size_t>(__builtin_popcount(lanes));
+  }
+}
+
+template <class Visit>
+inline void for_each_lane(unsigned lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(__builtin_ctz(lanes)));
+}
+
+template <class Test>
+inline bool any_lane(unsigned lanes, Test test) {
+  for (; lanes != 0; lanes &= lanes - 1) {
+    if (test(static_cast<std::size_t>(__builtin_ctz(lanes)))) return true;
+  }
+  return false;
+}
+
+inline float greatest(Floats v) { return -least(-v); }
+
+inline Ints splat(std::size_t value) { return Ints(static_cast<std::int32_t>(value)); }
+
+/// `first`, `first + 1` and so on.
+inline Ints counting_from(std::size_t first) {
+  static constexpr std::uint32_t steps[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return load(steps) + splat(first);
+}
+
+/// Writes one byte a lane, 1 or 0.
+inline void store_bits(std::uint8_t* out, unsigned lanes) {
+#if defined(GRAZE_TARGET_avx512)
+  _mm_storeu_si128(reinterpret_cast<__m128i*>(out),
+                   _mm_maskz_set1_epi8(static_cast<__mmask16>(lanes), 1));
+#else
+  // Copies the bits to all eight bytes, keeps a different one in each, and carries it to the top.
+  constexpr std::uint64_t ones = 0x0101010101010101U;
+  const std::uint64_t bytes = ((((lanes * ones) & 0x8040201008040201U) + 0x7F * ones) >> 7U) & ones;
+  std::memcpy(out, &bytes, width);
+#endif
+}
+
+}  // namespace
+}  // namespace graze::detail

@@ -1,0 +1,133 @@
+#pragma once
+
+// Circles, boxes and capsules, with one pair a lane.
+
+#include "graze/detail/exact.hpp"
+#include "narrowphase/impact.hpp"
+#include "simd/filters.hpp"
+
+namespace graze::detail {
+namespace {
+
+inline bool values_are_valid(const float* values, Range range, float limit) {
+  return all_vectors(range, [=](auto at) { return all(abs(at(values)) <= Floats(limit)); });
+}
+
+inline bool boxes_are_valid(BoxColumns boxes, Range range, float limit) {
+  return all_vectors(range, [=](auto at) { return all(valid(read(boxes, at), Floats(limit))); });
+}
+
+inline bool circles_overlap(CircleColumns first, CircleColumns second, Range range, float limit,
+                            std::uint8_t* hits) {
+  return all_vectors(range, [=](auto at) {
+    const Circles a = read(first, at);
+    const Circles b = read(second, at);
+    if (!all(valid(a, Floats(limit)) & valid(b, Floats(limit)))) return false;
+    at.write(hits, settle(circles_touch(a, b), at, [&](std::size_t i) {
+               return exact::touch(circle_at(first, i), circle_at(second, i));
+             }));
+    return true;
+  });
+}
+
+inline bool boxes_overlap(BoxColumns first, BoxColumns second, Range range, float limit,
+                          std::uint8_t* hits) {
+  return all_vectors(range, [=](auto at) {
+    const Boxes a = read(first, at);
+    const Boxes b = read(second, at);
+    at.write(hits, bits(overlap(a, b)));
+    return all(valid(a, Floats(limit)) & valid(b, Floats(limit)));
+  });
+}
+
+inline bool capsules_overlap(CapsuleColumns first, CapsuleColumns second, Range range, float limit,
+                             std::uint8_t* hits) {
+  return all_vectors(range, [=, most = Floats(limit)](auto at) {
+    const Segments a = read(first.axes, at);
+    const Segments b = read(second.axes, at);
+    const Floats a_radius = at(first.radius);
+    const Floats b_radius = at(second.radius);
+    if (!all(valid(a, most) & valid(b, most) & valid_radius(a_radius, most) &
+             valid_radius(b_radius, most))) {
+      return false;
+    }
+    const Verdict touch = capsules_touch(a, b, reach_of(a_radius + b_radius));
+    at.write(hits, settle(touch, at, [&](std::size_t i) {
+               return exact::touch(capsule_at(first.axes, i, first.radius[i]),
+                                   capsule_at(second.axes, i, second.radius[i]));
+             }));
+    return true;
+  });
+}
+
+/// When a point that leaves the origin along `path` first comes within `radius` of `target`. Going
+/// by the distance off the path avoids the cancellation in the textbook discriminant.
+inline Floats time_of_impact(Points path, Points target, Floats radius) {
+  const Floats length = sqrt(length_squared(path));
+  const Floats along = dot(path, target) / length;
+  const Floats off = abs(cross(path, target)) / length;
+  const Floats half_chord = sqrt(max((radius - off) * (radius + off), Floats(0)));
+  return min(max((along - half_chord) / length, Floats(0)), Floats(1));
+}
+
+inline bool sweep_circles(MovingCircleColumns first, MovingCircleColumns second, Range range,
+                          float limit, float* times) {
+  return all_vectors(range, [=, most = Floats(limit)](auto at) {
+    const Circles a = read(first.circles, at);
+    const Circles b = read(second.circles, at);
+    const Segments motions = read(EdgeColumns{first.dx, first.dy, second.dx, second.dy}, at);
+    if (!all(valid(a, most) & valid(b, most) & valid(motions, most))) return false;
+
+    const Points path = motions.a - motions.b;
+    const Points target = b.centre - a.centre;
+    const Floats radius = a.radius + b.radius;
+    const Reach reach = reach_of(radius, (taxicab_length(path) + taxicab_length(target)) * slack);
+    const Verdict at_start = circles_touch(a, b);
+    const Verdict hit = near_segment(target, {splat(Vec2{}), path}, reach);
+    const Floats later = select(hit.yes, time_of_impact(path, target, radius), Floats(infinity));
+    at.write(times, select(at_start.yes, Floats(0), later));
+
+    // The time's formula would underflow on the very smallest scales.
+    const Mask timed = hit.yes & (min(taxicab_length(path), radius) > Floats(0x1p-40F));
+    const unsigned sure = bits(at_start.yes | hit.no | (at_start.no & timed));
+    for_each_lane(~sure & at.live(), [&](std::size_t lane) {
+      const std::size_t i = at.item(lane);
+      times[i] = impact_time({circle_at(first.circles, i),
+                              {first.dx[i], first.dy[i]},
+                              {second.dx[i], second.dy[i]}},
+                             circle_at(second.circles, i));
+    });
+    return true;
+  });
+}
+
+inline void bound_discs(const Disc* discs, const std::uint32_t* indices, Range range,
+                        BasicBoxColumns<float> boxes) {
+  for_each_vector(range, [=](auto at) {
+    const Records disc =
+        load_records([&](std::size_t lane) { return &discs[indices[at.item(lane)]].x; });
+    const Points centre{disc.a, disc.b};
+    write(boxes, at, grown({centre, centre}, disc.c));
+  });
+}
+
+inline void discs_touch(const Disc* discs, const Pair* candidates, Range range, PairSink& sink) {
+  Emitter out(sink);
+  const auto circle = [&](std::uint32_t i) {
+    return Circle{discs[i].radius, {discs[i].x, discs[i].y}};
+  };
+  for_each_vector(range, [&](auto at) {
+    const Records a =
+        load_records([&](std::size_t lane) { return &discs[candidates[at.item(lane)].a].x; });
+    const Records b =
+        load_records([&](std::size_t lane) { return &discs[candidates[at.item(lane)].b].x; });
+    const Verdict touch = circles_touch({{a.a, a.b}, a.c}, {{b.a, b.b}, b.c});
+    out.emit(as_ints(a.d), as_ints(b.d), settle(touch, at, [&](std::size_t i) {
+               return exact::touch(circle(candidates[i].a), circle(candidates[i].b));
+             }));
+  });
+  out.finish();
+}
+
+}  // namespace
+}  // namespace graze::detail

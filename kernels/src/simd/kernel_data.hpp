@@ -1,0 +1,174 @@
+#pragma once
+
+// What passes between baseline code and the kernels: raw pointers and plain structs. Nothing here
+// has a member function, since the linker could keep a copy compiled for a CPU that the user lacks.
+
+#include <cstddef>
+#include <cstdint>
+
+#include "graze/pair_list.hpp"
+#include "graze/shapes.hpp"
+
+namespace graze::detail {
+
+struct Pose;
+
+/// The widest vector of any target.
+inline constexpr std::size_t max_width = 16;
+
+struct Range {
+  std::size_t begin;
+  std::size_t end;
+};
+
+struct CircleColumns {
+  const float *x, *y, *radius;
+};
+
+struct MovingCircleColumns {
+  CircleColumns circles;
+  const float *dx, *dy;
+};
+
+template <class Float>
+struct BasicBoxColumns {
+  Float *min_x, *min_y, *max_x, *max_y;
+};
+using BoxColumns = BasicBoxColumns<const float>;
+
+template <class Float>
+struct BasicEdgeColumns {
+  Float *ax, *ay, *bx, *by;
+};
+using EdgeColumns = BasicEdgeColumns<const float>;
+
+struct CapsuleColumns {
+  EdgeColumns axes;
+  const float* radius;
+};
+
+struct RingColumns {
+  const float *x, *y;
+  const std::uint32_t* offsets;
+  std::size_t vertex_count;
+};
+
+/// Where a search leaves pairs, in either order. `drain` empties it, and may throw.
+struct PairSink {
+  static constexpr std::size_t capacity = 1024;
+  std::uint32_t a[capacity + max_width];
+  std::uint32_t b[capacity + max_width];
+  std::size_t count;
+  std::uint64_t tests;
+  void (*drain)(PairSink&);
+  void* owner;
+};
+
+/// Marks the id of a box in each row of the grid but its lowest.
+inline constexpr std::uint32_t visitor_bit = 0x80000000U;
+
+/// A box in a row of the grid. It is a record, so that scattering it writes to one cache line.
+struct Entry {
+  float min_x, min_y, max_x, max_y;
+  std::uint32_t id;
+};
+
+/// Maps y to a row. Row numbers wrap round, so that memory does not depend on the world's size.
+struct RowMap {
+  float origin;
+  float rows_per_unit;
+  /// A power of two.
+  std::uint32_t row_count;
+};
+
+/// Boxes and their ids. Null ids stand for `first_id`, `first_id + 1` and so on.
+struct NumberedBoxes {
+  BoxColumns boxes;
+  const std::uint32_t* ids;
+  std::uint32_t first_id;
+  std::size_t count;
+};
+
+/// Boxes in nearly rising order of min_x. Each column has room for 2 * max_width more items.
+struct SortedBoxes {
+  BasicBoxColumns<float> boxes;
+  std::uint32_t* ids;
+  /// The least min_x from here to the end, which tells a sweep when to stop.
+  float* floor_x;
+};
+
+/// Each has room for max_width more items than are sorted.
+struct SortScratch {
+  std::uint32_t *keys, *starts, *sources;
+};
+
+inline constexpr std::size_t fan_out = 16;
+
+struct alignas(64) BoxNode {
+  float min_x[fan_out], min_y[fan_out], max_x[fan_out], max_y[fan_out];
+};
+
+/// Slot k of node i leads to node `fan_out * i + k` of the next level, or to that item.
+struct BoxTreeView {
+  /// Root first.
+  const BoxNode* levels[8];
+  /// 0 for no tree.
+  std::size_t depth;
+};
+
+/// What a circle's test needs. It is a record because candidates come in no order, and this way a
+/// body costs one cache miss rather than three.
+struct Disc {
+  float x, y, radius;
+  std::uint32_t index;
+};
+
+/// An outline with more edges than this has a tree, and one with fewer fits on the stack.
+inline constexpr std::size_t max_small_outline = 512;
+
+/// Any shape: everything within `radius` of some edges and, if `solid`, what they enclose. A leaf
+/// is a run of `fan_out` edges, and lies in one part. Whole leaves may be read, even the last.
+struct Outline {
+  EdgeColumns edges;
+  std::size_t edge_count;
+  /// The first edge of each ring or path.
+  const std::uint32_t* anchors;
+  std::size_t anchor_count;
+  /// The part that each leaf belongs to, or null if there is only one.
+  const std::uint32_t* leaf_parts;
+  float radius;
+  bool solid;
+  /// Includes the radius, as do the boxes of the tree.
+  Box bounds;
+  /// Its items are leaves.
+  const BoxTreeView* tree;
+};
+
+enum Cell : std::uint8_t { outside_cell = 0, inside_cell = 1, boundary_cell = 2 };
+
+/// A square of cells over a polygon. A point's column is `(x - origin.x) * scale.x + margin`.
+struct RasterView {
+  static constexpr float margin = 2;
+  const std::uint8_t* cells;
+  int log_side;
+  Vec2 origin;
+  Vec2 scale;
+};
+
+/// A circle on the move, and the motion of what it is swept against.
+struct Flight {
+  Circle circle;
+  Vec2 motion;
+  Vec2 other_motion;
+};
+
+/// Called with an edge's index.
+struct EdgeVisitor {
+  void (*visit)(void* owner, std::size_t edge);
+  void* owner;
+};
+
+/// What `rings_overlap` writes for a pair with a ring too large for it.
+inline constexpr std::uint8_t needs_tree = 2;
+
+}  // namespace graze::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "simd/kernel_data.hpp"
+
+namespace graze::detail {
+
+/// The kernels of one instruction set. Those that take a `limit` check their input as they read it,
+/// and give up and return false if a value is past the limit or breaks a rule.
+struct KernelTable {
+  // Item against item.
+  bool (*circles_overlap)(CircleColumns, CircleColumns, Range, float limit, std::uint8_t* hits);
+  bool (*boxes_overlap)(BoxColumns, BoxColumns, Range, float limit, std::uint8_t* hits);
+  bool (*capsules_overlap)(CapsuleColumns, CapsuleColumns, Range, float limit, std::uint8_t* hits);
+  bool (*sweep_circles)(MovingCircleColumns, MovingCircleColumns, Range, float limit, float* times);
+  void (*rings_overlap)(RingColumns, RingColumns, Range, std::uint8_t* hits);
+  bool (*points_in_outline)(const Outline&, const RasterView*, const float* xs, const float* ys,
+                            Range, float limit, std::uint8_t* inside);
+  bool (*values_are_valid)(const float*, Range, float limit);
+  bool (*boxes_are_valid)(BoxColumns, Range, float limit);
+
+  // One outline at a time.
+  Box (*placed_bounds)(const Outline& local, const Pose&);
+  Box (*place_edges)(const Outline& local, const Pose&, BasicEdgeColumns<float> placed);
+  bool (*outline_contains)(const Outline&, Vec2);
+  bool (*outlines_touch)(const Outline&, const Outline&);
+  /// Visits, in order, the edges whose box with the radius overlaps a box.
+  void (*edges_in_box)(const Outline&, const Box&, EdgeVisitor);
+  /// Visits, in order, the edges that a circle touches at some time of its flight.
+  void (*edges_in_flight)(const Outline&, const Flight&, EdgeVisitor);
+
+  // Circles that a World holds.
+  void (*bound_discs)(const Disc*, const std::uint32_t* indices, Range, BasicBoxColumns<float>);
+  void (*discs_touch)(const Disc*, const Pair* candidates, Range, PairSink&);
+
+  // Broadphases.
+  void (*count_rows)(BoxColumns, Range, RowMap, std::uint32_t* counts);
+  void (*scatter_rows)(const NumberedBoxes&, Range, RowMap, std::uint32_t* cursors, Entry*);
+  void (*sort_by_x)(const Entry*, std::size_t count, SortScratch, SortedBoxes);
+  /// Pairs each box of a range with those after it. A range splits only at multiples of max_width.
+  void (*sweep_sorted)(SortedBoxes, Range, PairSink&);
+  /// Pairs each box of `first` that overlaps `second_bounds` with the later boxes of `second`. The
+  /// boxes must have ids, and room for max_width more items.
+  void (*pair_ranges)(const NumberedBoxes&, Range first, Range second, const Box& second_bounds,
+                      PairSink&);
+  /// Pairs each query with the items of a tree. `item_ids` fills whole nodes.
+  void (*query_tree)(const BoxTreeView&, const std::uint32_t* item_ids, const NumberedBoxes& queries,
+                     Range, PairSink&);
+  /// Lists the boxes that overlap a region, and returns how many. Writes up to max_width more.
+  std::size_t (*boxes_in_region)(BoxColumns, Range, const Box& region, std::uint32_t* found);
+};
+
+extern const KernelTable scalar_kernels;
+extern const KernelTable sse2_kernels;
+extern const KernelTable avx2_kernels;
+extern const KernelTable avx512_kernels;
+extern const KernelTable neon_kernels;
+
+}  // namespace graze::detail

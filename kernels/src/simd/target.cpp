@@ -1,0 +1,37 @@
+// Compiled once for each target. The table is all that the object file exports.
+
+#include "simd/box_pairs.hpp"
+#include "simd/item_kernels.hpp"
+#include "simd/kernel_table.hpp"
+#include "simd/ring_pairs.hpp"
+#include "simd/rows.hpp"
+
+namespace graze::detail {
+
+constinit const KernelTable GRAZE_KERNEL_TABLE{
+    .circles_overlap = circles_overlap,
+    .boxes_overlap = boxes_overlap,
+    .capsules_overlap = capsules_overlap,
+    .sweep_circles = sweep_circles,
+    .rings_overlap = rings_overlap,
+    .points_in_outline = points_in_outline,
+    .values_are_valid = values_are_valid,
+    .boxes_are_valid = boxes_are_valid,
+    .placed_bounds = placed_bounds,
+    .place_edges = place_edges,
+    .outline_contains = outline_contains,
+    .outlines_touch = outlines_touch,
+    .edges_in_box = edges_in_box,
+    .edges_in_flight = edges_in_flight,
+    .bound_discs = bound_discs,
+    .discs_touch = discs_touch,
+    .count_rows = count_rows,
+    .scatter_rows = scatter_rows,
+    .sort_by_x = sort_by_x,
+    .sweep_sorted = sweep_sorted,
+    .pair_ranges = pair_ranges,
+    .query_tree = query_tree,
+    .boxes_in_region = boxes_in_region,
+};
+
+}  // namespace graze::detail
