@@ -8,3 +8,4 @@ target_link_libraries(graze_scenarios PUBLIC graze::graze fmt::fmt)
 # Each subfolder of src adds its own sources and libraries.
 add_subdirectory(src/text)
 add_subdirectory(src/formats)
+add_subdirectory(src/generate)

@@ -37,6 +37,7 @@ struct SceneInput {
 /// The moving bodies at one instant. Item i is body `static_count + i`; its layer and mask never
 /// change.
 struct Frame {
+  /// At stage full, only the first frame has their coordinates.
   BoxView boxes{};
   std::span<const float> x{};
   std::span<const float> y{};
@@ -68,6 +69,9 @@ class SceneMethod {
   /// Timed. Every pair that touches and passes the filters, once each, with a < b, in any order.
   /// The span lasts until the next call.
   virtual std::span<const Pair> find_pairs(const Frame& frame) = 0;
+
+  /// Outside the timer: a method whose output has another form turns it into pairs.
+  virtual std::span<const Pair> collect(std::span<const Pair> found) { return found; }
 
   /// Outside the timer, after each frame.
   [[nodiscard]] virtual Work work() const { return {}; }

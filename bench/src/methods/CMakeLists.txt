@@ -1,0 +1,20 @@
+target_sources(graze_bench PRIVATE library_kernels.cpp library_scenes.cpp memory_floor.cpp table.cpp)
+if(GRAZE_WITH_PEERS)
+  target_compile_definitions(graze_bench PRIVATE GRAZE_WITH_PEERS)
+endif()
+
+# The file defines a function of its own name that gives a SceneEntry. A relative path starts at the
+# top of the repository.
+macro(graze_add_broadphase file)
+  get_filename_component(own_path "${file}" ABSOLUTE BASE_DIR ${PROJECT_SOURCE_DIR})
+  get_filename_component(own_function "${file}" NAME_WE)
+  target_sources(graze_bench PRIVATE "${own_path}")
+  string(APPEND own_declarations "graze::bench::SceneEntry ${own_function}();\n")
+  string(APPEND own_calls "::${own_function}(), ")
+endmacro()
+
+# Your own broadphases go here, one a line (see docs/your-broadphase.md):
+# graze_add_broadphase(examples/own_broadphase/sorted_sweep.cpp)
+
+configure_file(own_broadphases.cpp.in own_broadphases.cpp @ONLY)
+target_sources(graze_bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/own_broadphases.cpp)

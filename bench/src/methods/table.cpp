@@ -1,0 +1,44 @@
+#include "methods/table.hpp"
+
+#include "graze/bench/peers.hpp"
+#include "methods/entries.hpp"
+
+namespace graze::bench {
+namespace {
+
+template <class Entry>
+void add_peers(MethodTable& table, const std::vector<Entry>& entries) {
+  for (const Entry& entry : entries) table.push_back({Role::peer, entry});
+}
+
+}  // namespace
+
+MethodTable method_table() {
+  MethodTable table = {
+      {Role::graze, library_method(Method::naive, "all pairs, a vector at a time")},
+      {Role::graze, library_method(Method::grid, "a grid that chooses its own cell size")},
+      {Role::graze, library_method(Method::sweep, "sort and sweep")},
+      {Role::graze, library_method(Method::quadtree, "a quadtree in flat arrays")},
+      {Role::graze, library_method(Method::automatic, "the default: one of those, by the boxes")},
+      {Role::baseline, naive_aos()},
+      {Role::baseline, cell_list()},
+      {Role::shortcut, discrete()},
+      {Role::limit, memory_floor()},
+
+      {Role::graze, simd()},
+      {Role::baseline, textbook()},
+      {Role::baseline, with_square_root()},
+      {Role::shortcut, vertex_only()},
+      {Role::shortcut, pixel_mask()},
+      {Role::shortcut, box_only()},
+      {Role::shortcut, circle_only()},
+  };
+  add_peers(table, own_broadphases());
+#ifdef GRAZE_WITH_PEERS
+  add_peers(table, peer_scene_methods());
+  add_peers(table, peer_kernel_methods());
+#endif
+  return table;
+}
+
+}  // namespace graze::bench

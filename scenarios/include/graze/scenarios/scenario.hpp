@@ -1,0 +1,112 @@
+#pragma once
+
+// What a scenario file says. docs/scenarios.md describes each key.
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graze/scenarios/batch.hpp"
+#include "graze/scenarios/text/files.hpp"
+#include "graze/scenarios/tiled.hpp"
+#include "graze/shapes.hpp"
+
+namespace graze::scenarios {
+
+/// The `format` key. It changes only if a key's meaning does.
+inline constexpr int scenario_format = 1;
+
+struct Range {
+  double low = 0;
+  double high = 0;
+};
+
+enum class SizeDistribution { even, inverse_cube };
+
+/// Bodies that are drawn alike.
+struct BodyGroup {
+  double share = 1;
+  /// Each is centred on its box, and they are used in turn.
+  std::vector<Shape> shapes{};
+  /// The longer side of the unturned shape. Without it, a shape keeps its own size.
+  std::optional<Range> size{};
+  SizeDistribution size_distribution = SizeDistribution::even;
+  /// Degrees at the start.
+  Range angle{};
+  /// Units a frame.
+  Range speed{};
+  /// The most degrees a frame, either way.
+  double spin = 0;
+  bool is_static = false;
+  /// Static bodies stand side by side in rows of this many, each starting at a whole position.
+  std::size_t row = 1;
+  std::uint32_t layer = 1;
+  std::uint32_t mask = UINT32_MAX;
+};
+
+enum class Layout { square, clusters, corridors };
+
+/// How the area of a region follows from its `amount`.
+enum class Density { cover, box_cover, area_per_body, side };
+
+struct Region {
+  Layout layout = Layout::square;
+  Density density = Density::cover;
+  double amount = 0.2;
+  std::size_t clusters = 32;
+  /// The side of the square that holds the clusters, in standard deviations of one.
+  double spread = 1000;
+  /// The width of a corridor.
+  double width = 20;
+};
+
+struct Scenario {
+  std::string name{};
+  std::string summary{};
+  /// The counts of a sweep that names none.
+  std::vector<std::size_t> counts{};
+  /// A kernel scenario has this, and none of what follows.
+  std::optional<Kernel> kernel{};
+
+  Region region{};
+  /// Takes the region's place. Its bodies are static, and are not counted in n.
+  std::optional<Level> level{};
+  std::vector<BodyGroup> groups{};
+  /// Whether bodies are tested along their motion.
+  bool swept = false;
+  /// Whether positions, sizes and velocities are whole numbers, and angles quarter turns.
+  bool integer = false;
+};
+
+/// Messages call the text `path`, the scenario is named after it, and the files that the text names
+/// are found beside it.
+[[nodiscard]] Scenario parse_scenario(std::string_view text, const std::filesystem::path& path,
+                                      Warnings& warnings);
+
+/// Traced sprites, or else small circles, that move over a level, or else over a square.
+[[nodiscard]] Scenario game_scenario(std::string name, std::optional<Level> level,
+                                     std::span<const std::string> sprite_files);
+
+/// A file of scenarios/, as it was when the command was built.
+struct BuiltinScenario {
+  std::string_view name;
+  std::string_view text;
+};
+
+[[nodiscard]] std::span<const BuiltinScenario> builtin_scenarios();
+[[nodiscard]] std::vector<std::string> builtin_names();
+
+/// Each throws Error for a name that is not built in.
+[[nodiscard]] const BuiltinScenario& find_builtin(std::string_view name);
+[[nodiscard]] Scenario builtin_scenario(std::string_view name);
+
+/// Counts such as `250`, `10k` and `1.5M`, and ranges such as `100..1M`, which step 1, 3, 10,
+/// between commas. They come back rising, once each.
+[[nodiscard]] std::vector<std::size_t> parse_counts(std::string_view text);
+
+}  // namespace graze::scenarios

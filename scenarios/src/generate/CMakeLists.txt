@@ -1,0 +1,49 @@
+find_package(tomlplusplus REQUIRED)
+
+# The files of scenarios/ that are built into the command, in the order of `graze list`.
+set(builtin_scenarios
+  uniform
+  clouds
+  crowded
+  clustered
+  mixed-sizes
+  mostly-static
+  corridor
+  bullets
+  zoo
+  uniform-integer
+  zoo-integer
+  points-in-polygon
+  circle-pairs
+  box-pairs
+  capsule-pairs
+  convex-pairs
+  polygon-pairs
+  swept-circles
+)
+
+set(builtin_entries "")
+foreach(name IN LISTS builtin_scenarios)
+  set(path ${PROJECT_SOURCE_DIR}/scenarios/${name}.toml)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  string(APPEND builtin_entries "{\"${name}\", R\"toml(${text})toml\"},\n")
+endforeach()
+configure_file(builtin.cpp.in builtin.cpp @ONLY)
+
+target_sources(graze_scenarios PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR}/builtin.cpp
+  batches.cpp
+  counts.cpp
+  hash.cpp
+  named_shapes.cpp
+  outline.cpp
+  scenario_file.cpp
+  scenes.cpp
+  toml_section.cpp
+)
+target_link_libraries(graze_scenarios PRIVATE tomlplusplus::tomlplusplus)
+# Baselines must test the very coordinates that a World does, so outline.cpp uses the library's own
+# placing formula.
+set_source_files_properties(outline.cpp TARGET_DIRECTORY graze_scenarios
+  PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/core/src)

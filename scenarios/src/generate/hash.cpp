@@ -1,0 +1,64 @@
+#include <bit>
+#include <initializer_list>
+
+#include "graze/scenarios/generate.hpp"
+#include "graze/scenarios/outline.hpp"
+
+namespace graze::scenarios {
+namespace {
+
+class Hash {
+ public:
+  void add_whole(std::uint64_t whole) { state_ = mix(state_ + whole) + 1; }
+
+  void add_reals(std::span<const float> values) {
+    // Adding zero makes -0 into 0, which is the same coordinate.
+    for (const float value : values) add_whole(std::bit_cast<std::uint32_t>(value + 0.0F));
+  }
+  void add(std::initializer_list<float> values) { add_reals(values); }
+
+  void add_shape(const Shape& shape) {
+    const Outline outline = outline_of(shape);
+    add_whole(static_cast<std::uint64_t>(outline.kind));
+    add({outline.radius});
+    for (const Vec2 vertex : outline.vertices) add({vertex.x, vertex.y});
+    for (const Path& path : outline.paths) add_whole(2 * path.end + (path.ends_part ? 1 : 0));
+  }
+
+  [[nodiscard]] std::uint64_t value() const { return state_; }
+
+ private:
+  std::uint64_t state_ = 1;
+};
+
+}  // namespace
+
+std::uint64_t hash(const MovingScene& scene) {
+  Hash sum;
+  sum.add_whole(2 * scene.static_count + (scene.swept ? 1 : 0));
+  for (const Shape& shape : scene.scene.shapes) sum.add_shape(shape);
+  for (const std::uint32_t shape : scene.scene.shape_of) sum.add_whole(shape);
+  for (const Body& body : scene.scene.bodies) {
+    sum.add({body.position.x, body.position.y, body.angle, body.scale.x, body.scale.y,
+             body.velocity.x, body.velocity.y});
+    sum.add_whole(std::uint64_t{body.layer} << 32U | body.mask);
+  }
+  for (const Box& box : scene.limits) sum.add({box.min_x, box.min_y, box.max_x, box.max_y});
+  sum.add_reals(scene.spin);
+  return sum.value();
+}
+
+std::uint64_t hash(const Batch& batch) {
+  Hash sum;
+  sum.add_whole(static_cast<std::uint64_t>(batch.kernel));
+  if (batch.polygon) sum.add_shape(*batch.polygon);
+  for (const Columns* side : {&batch.first, &batch.second}) {
+    for (const auto* column : {&side->x, &side->y, &side->u, &side->v, &side->radius}) {
+      sum.add_reals(*column);
+    }
+    for (const std::uint32_t offset : side->offsets) sum.add_whole(offset);
+  }
+  return sum.value();
+}
+
+}  // namespace graze::scenarios

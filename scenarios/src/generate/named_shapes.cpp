@@ -1,0 +1,126 @@
+#include "generate/named_shapes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+#include "graze/error.hpp"
+#include "graze/scenarios/formats/shape_text.hpp"
+#include "graze/scenarios/text/names.hpp"
+#include "graze/scenarios/text/numbers.hpp"
+#include "graze/scenarios/text/strings.hpp"
+
+namespace graze::scenarios {
+namespace {
+
+using Measures = std::vector<float>;
+
+struct NamedShape {
+  std::string name;
+  std::string usage;
+  Measures defaults;
+  Shape (*make)(const Measures&);
+};
+
+Shape make_point(const Measures& /*none*/) { return Point{}; }
+Shape make_circle(const Measures& m) { return Circle{m[0]}; }
+Shape make_box(const Measures& m) { return Box{0, 0, m[0], m[1]}; }
+Shape make_capsule(const Measures& m) { return Capsule{{0, 0}, {m[0], 0}, m[1]}; }
+Shape make_chain(const Measures& m) {
+  return Chain{{{{0, 0}, {m[0] / 2, m[0] / 2}, {m[0] / 2, 0}, {m[0], m[0] / 2}}}, m[1]};
+}
+template <int Vertices>
+Shape make_cloud(const Measures& /*none*/) {
+  return cloud(Vertices);
+}
+
+const std::vector<NamedShape>& named_shapes() {
+  static const std::vector<NamedShape> shapes = {
+      {"point", "point", {}, make_point},
+      {"circle", "circle RADIUS", {0.5F}, make_circle},
+      {"box", "box WIDTH HEIGHT", {1, 1}, make_box},
+      {"capsule", "capsule LENGTH RADIUS", {0.5F, 0.25F}, make_capsule},
+      {"chain", "chain LENGTH RADIUS", {0.75F, 0.125F}, make_chain},
+      {"cloud7", "cloud7", {}, make_cloud<7>},
+      {"cloud9", "cloud9", {}, make_cloud<9>},
+      {"cloud18", "cloud18", {}, make_cloud<18>},
+      {"cloud20", "cloud20", {}, make_cloud<20>},
+  };
+  return shapes;
+}
+
+Shape named_shape(std::string_view text) {
+  std::vector<std::string_view> words = split(text, ' ');
+  std::erase(words, std::string_view());
+  std::vector<std::string> names;
+  for (const NamedShape& shape : named_shapes()) names.push_back(shape.name);
+  const NamedShape& shape =
+      named_shapes()[find_name("shape", words.empty() ? "" : words.front(), names)];
+  if (words.size() == 1) return shape.make(shape.defaults);
+
+  Measures measures;
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    measures.push_back(parse_float(words[i]).value_or(-1));
+  }
+  const auto is_bad = [](float measure) { return measure < 0 || measure > 1e9F; };
+  if (measures.size() != shape.defaults.size() ||
+      std::any_of(measures.begin(), measures.end(), is_bad)) {
+    throw Error(fmt::format("{} is not of the form '{}', with measures from 0 to 1e9", quote(text),
+                            shape.usage));
+  }
+  return shape.make(measures);
+}
+
+bool is_file_name(std::string_view text) {
+  const std::size_t dot = text.rfind('.');
+  return dot != std::string_view::npos && dot + 1 < text.size() &&
+         std::all_of(text.begin() + static_cast<std::ptrdiff_t>(dot) + 1, text.end(), is_letter);
+}
+
+}  // namespace
+
+// The four figures come from Davideddu's article on polygon collisions in Kivy games.
+Polygon cloud(int vertices) {
+  using Ring = Polygon::Ring;
+  // clang-format off
+  static const std::array<Ring, 4> rings = {
+      Ring{{0, 67}, {33, 119}, {67, 119}, {136, 84}, {136, 50}, {60, 0}, {0, 35}},
+      Ring{{0, 87}, {51, 153}, {87, 153}, {168, 134}, {221, 85}, {221, 50}, {135, 0}, {67, 0},
+           {35, 0}},
+      Ring{{0, 104}, {80, 208}, {218, 208}, {218, 223}, {360, 223}, {360, 208}, {553, 208},
+           {637, 118}, {637, 37}, {581, 0}, {525, 0}, {485, 30}, {416, 0}, {304, 0}, {180, 30},
+           {137, 0}, {82, 0}, {0, 38}},
+      Ring{{0, 85}, {70, 170}, {118, 172}, {160, 135}, {204, 204}, {255, 204}, {296, 135},
+           {306, 153}, {340, 153}, {391, 82}, {391, 50}, {306, 0}, {272, 0}, {252, 33}, {220, 33},
+           {200, 0}, {170, 0}, {125, 50}, {66, 15}, {0, 50}}};
+  // clang-format on
+  for (const Ring& ring : rings) {
+    if (std::ssize(ring) == vertices) return Polygon(ring);
+  }
+  throw Error(fmt::format("no cloud has {} vertices", vertices));
+}
+
+Shape shape_from_text(std::string_view text, const std::filesystem::path& folder,
+                      Warnings& warnings) {
+  text = trim(text);
+  if (is_file_name(text)) return read_shape((folder / text).string(), warnings);
+  if (text.find_first_of("([") != std::string_view::npos) {
+    return parse_shape(text, "the shape's text", warnings);
+  }
+  return named_shape(text);
+}
+
+Shape centred(const Shape& shape) {
+  const Box box = bounds(shape);
+  return place(shape, {.position = {-(box.min_x + box.max_x) / 2, -(box.min_y + box.max_y) / 2}});
+}
+
+float longer_side(const Shape& shape) {
+  const Box box = bounds(shape);
+  return std::max(box.max_x - box.min_x, box.max_y - box.min_y);
+}
+
+}  // namespace graze::scenarios

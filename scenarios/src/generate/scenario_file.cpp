@@ -1,0 +1,230 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "generate/named_shapes.hpp"
+#include "generate/toml_section.hpp"
+#include "graze/scenarios/scenario.hpp"
+#include "graze/scenarios/sprites.hpp"
+#include "graze/scenarios/text/names.hpp"
+#include "graze/scenarios/text/strings.hpp"
+
+namespace graze::scenarios {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Range lengths{1e-6, 1e9};
+constexpr Range bit_sets{0, UINT32_MAX};
+
+void read_density(const TomlSection& table, Region& region) {
+  // In the order of Density.
+  const std::vector<std::string> keys = {"cover", "box_cover", "area_per_body", "side"};
+  bool found = false;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const bool is_share = i <= static_cast<std::size_t>(Density::box_cover);
+    const auto amount = table.number(keys[i], is_share ? Range{1e-9, 10} : lengths);
+    if (!amount) continue;
+    if (found) table.fail(keys[i], "give only one of " + join(keys));
+    found = true;
+    region.density = static_cast<Density>(i);
+    region.amount = *amount;
+  }
+}
+
+Region read_region(const TomlSection& table) {
+  table.allow_only(
+      {"layout", "cover", "box_cover", "area_per_body", "side", "clusters", "spread", "width"});
+  Region region;
+  region.layout =
+      static_cast<Layout>(table.choice("layout", {"square", "clusters", "corridors"}).value_or(0));
+  read_density(table, region);
+  region.clusters = table.whole("clusters", {1, 1e6}).value_or(region.clusters);
+  region.spread = table.number("spread", {0, 1e6}).value_or(region.spread);
+  region.width = table.number("width", lengths).value_or(region.width);
+
+  const auto needs = [&](const char* key, Layout layout, const char* layout_name) {
+    if (table.has(key) && region.layout != layout) {
+      table.fail(key, fmt::format("{} needs layout = \"{}\"", key, layout_name));
+    }
+  };
+  needs("side", Layout::square, "square");
+  needs("clusters", Layout::clusters, "clusters");
+  needs("spread", Layout::clusters, "clusters");
+  needs("width", Layout::corridors, "corridors");
+  return region;
+}
+
+Level read_level(const TomlSection& table, const fs::path& folder) {
+  table.allow_only({"file", "layers"});
+  const std::optional<std::string> file = table.text("file");
+  if (!file) table.fail("file", "[level] needs a file, such as file = \"level.tmx\"");
+  const fs::path path = folder / *file;
+  const MapOptions options{table.texts("layers")};
+  Level level;
+  table.blame("file", [&] { level = read_map(path, options); });
+  return level;
+}
+
+std::vector<Shape> read_shapes(const TomlSection& table, const fs::path& folder,
+                               Warnings& warnings) {
+  std::vector<Shape> shapes;
+  for (const std::string& text : table.texts("shapes")) {
+    table.blame("shapes", [&] {
+      shapes.push_back(centred(is_png(text) ? trace_sprite(folder / text)
+                                            : shape_from_text(text, folder, warnings)));
+    });
+  }
+  for (const std::string& file : table.texts("sprites")) {
+    table.blame("sprites", [&] { shapes.push_back(centred(trace_sprite(folder / file))); });
+  }
+  if (shapes.empty()) {
+    table.fail("shapes", "[[bodies]] needs shapes or sprites, such as shapes = [\"circle\"]");
+  }
+  return shapes;
+}
+
+void refuse_idle_keys(const TomlSection& table, const BodyGroup& group) {
+  for (const char* key : {"speed", "spin"}) {
+    if (group.is_static && table.has(key)) {
+      table.fail(key, fmt::format("static bodies have no {}", key));
+    }
+  }
+  if (table.has("row") && !group.is_static) table.fail("row", "row needs static = true");
+  if (table.has("size_distribution") && !group.size) {
+    table.fail("size_distribution", "size_distribution needs size = [low, high]");
+  }
+}
+
+BodyGroup read_group(const TomlSection& table, const fs::path& folder, Warnings& warnings) {
+  table.allow_only({"share", "shapes", "sprites", "size", "size_distribution", "angle", "speed",
+                    "spin", "static", "row", "layer", "mask"});
+  BodyGroup group;
+  group.share = table.number("share", lengths).value_or(group.share);
+  group.shapes = read_shapes(table, folder, warnings);
+  group.size = table.range("size", lengths);
+  group.size_distribution = static_cast<SizeDistribution>(
+      table.choice("size_distribution", {"even", "inverse-cube"}).value_or(0));
+  group.angle = table.range("angle", {-360, 360}).value_or(group.angle);
+  group.speed = table.range("speed", {0, 1e9}).value_or(group.speed);
+  group.spin = table.number("spin", {0, 180}).value_or(group.spin);
+  group.is_static = table.flag("static").value_or(group.is_static);
+  group.row = table.whole("row", {1, 1e6}).value_or(group.row);
+  group.layer = table.whole("layer", bit_sets).value_or(group.layer);
+  group.mask = table.whole("mask", bit_sets).value_or(group.mask);
+  refuse_idle_keys(table, group);
+  return group;
+}
+
+void read_scene(const TomlSection& file, const fs::path& folder, Scenario& scenario,
+                Warnings& warnings) {
+  scenario.swept = file.flag("swept").value_or(false);
+  scenario.integer = file.flag("integer").value_or(false);
+  if (const auto region = file.section("region")) {
+    if (file.has("level")) file.fail("region", "a level is its own region: leave out [region]");
+    scenario.region = read_region(*region);
+  }
+  if (const auto level = file.section("level")) scenario.level = read_level(*level, folder);
+  for (const TomlSection& table : file.sections("bodies")) {
+    scenario.groups.push_back(read_group(table, folder, warnings));
+  }
+  const auto is_static = [](const BodyGroup& group) { return group.is_static; };
+  if (std::all_of(scenario.groups.begin(), scenario.groups.end(), is_static)) {
+    file.fail("bodies", "a scene needs a [[bodies]] table that is not static");
+  }
+}
+
+std::optional<Kernel> read_kernel(const TomlSection& file) {
+  // In the order of Kernel.
+  const auto index =
+      file.choice("kernel", {"points-in-polygon", "circle-pairs", "box-pairs", "capsule-pairs",
+                             "convex-pairs", "polygon-pairs", "swept-circles"});
+  if (!index) return std::nullopt;
+  for (const char* key : {"swept", "integer", "region", "level", "bodies"}) {
+    if (file.has(key)) file.fail(key, fmt::format("a kernel scenario has no {}", key));
+  }
+  return static_cast<Kernel>(*index);
+}
+
+void check_format(const TomlSection& file) {
+  const std::optional<std::uint32_t> format = file.whole("format", {1, 1e9});
+  if (format > scenario_format) {
+    file.fail("format", fmt::format("the file is of a newer format; this graze reads format {}",
+                                    scenario_format));
+  }
+  file.allow_only(
+      {"format", "summary", "counts", "kernel", "swept", "integer", "region", "level", "bodies"});
+  if (!format) {
+    file.fail("format", fmt::format("start the file with the line format = {}", scenario_format));
+  }
+}
+
+/// A level does not grow with n, so its sweep stops about where the bodies would fill it.
+std::vector<std::size_t> default_counts(const Scenario& scenario) {
+  if (!scenario.level) return parse_counts("100..100k");
+  double side = 0;
+  for (const BodyGroup& group : scenario.groups) {
+    for (const Shape& shape : group.shapes) {
+      side = std::max(side, group.size ? group.size->high : longer_side(shape));
+    }
+  }
+  const Box& box = scenario.level->area;
+  const double area = double{box.max_x - box.min_x} * double{box.max_y - box.min_y};
+  std::vector<std::size_t> counts = parse_counts("10..100k");
+  std::erase_if(counts, [&](std::size_t n) {
+    return n > 300 && static_cast<double>(n) * side * side > 3 * area;
+  });
+  return counts;
+}
+
+}  // namespace
+
+Scenario parse_scenario(std::string_view text, const fs::path& path, Warnings& warnings) {
+  const TomlSection file = TomlSection::parse(text, path.string());
+  check_format(file);
+  Scenario scenario;
+  scenario.name = path.stem().string();
+  scenario.summary = file.text("summary").value_or("");
+  scenario.kernel = read_kernel(file);
+  if (!scenario.kernel) read_scene(file, path.parent_path(), scenario, warnings);
+  scenario.counts = default_counts(scenario);
+  if (file.has("counts")) {
+    const std::string counts = join(file.texts("counts"), ",");
+    file.blame("counts", [&] { scenario.counts = parse_counts(counts); });
+  }
+  return scenario;
+}
+
+Scenario game_scenario(std::string name, std::optional<Level> level,
+                       std::span<const std::string> sprite_files) {
+  // Pixels, and pixels a frame: 120 a second at 60 Hz.
+  BodyGroup group{.speed = {0, 2}};
+  for (const std::string& file : sprite_files) group.shapes.push_back(centred(trace_sprite(file)));
+  if (group.shapes.empty()) {
+    group.shapes.emplace_back(Circle{8});
+  } else {
+    group.angle = {0, 360};
+    group.spin = 2;
+  }
+  Scenario scenario{.name = std::move(name), .level = std::move(level), .groups = {group}};
+  scenario.counts = default_counts(scenario);
+  return scenario;
+}
+
+std::vector<std::string> builtin_names() {
+  std::vector<std::string> names;
+  for (const BuiltinScenario& builtin : builtin_scenarios()) names.emplace_back(builtin.name);
+  return names;
+}
+
+const BuiltinScenario& find_builtin(std::string_view name) {
+  return builtin_scenarios()[find_name("scenario", name, builtin_names())];
+}
+
+Scenario builtin_scenario(std::string_view name) {
+  const BuiltinScenario& builtin = find_builtin(name);
+  Warnings none;
+  return parse_scenario(builtin.text, std::string(builtin.name) + ".toml", none);
+}
+
+}  // namespace graze::scenarios
