@@ -46,6 +46,9 @@ struct TraceOptions {
 [[nodiscard]] std::optional<Polygon> trace(const AlphaImage& image,
                                            const TraceOptions& options = {});
 
+/// What to tell the user when `trace` gives nothing.
+[[nodiscard]] std::string why_no_outline(const AlphaImage& image, const TraceOptions& options);
+
 /// Reads and traces a PNG file. An image with no solid pixel is an error.
 [[nodiscard]] Polygon trace_sprite(const std::filesystem::path& path,
                                    const TraceOptions& options = {});
