@@ -1,0 +1,34 @@
+#pragma once
+
+// The tables that the terminal, the page and the summary share. One without rows is not shown.
+
+#include "report/analysis/study.hpp"
+#include "report/table.hpp"
+
+namespace graze::bench {
+
+/// Every variant's time at every count.
+[[nodiscard]] Table times_table(const Study& study);
+/// Every variant's speed-up over all-pairs or the textbook loop at every count.
+[[nodiscard]] Table speedups_table(const Study& study);
+/// Each method's time, growth and capacity.
+[[nodiscard]] Table methods_table(const Study& study);
+/// What each shortcut and inexact peer saves and gets wrong.
+[[nodiscard]] Table mistakes_table(const Study& study);
+/// One line a study.
+[[nodiscard]] Table overview_table(const Survey& survey);
+/// graze's best time on each machine, for the studies that several ran.
+[[nodiscard]] Table machines_table(const Survey& survey);
+
+/// Where the results came from, as headings and values: machines, versions, dates and commands.
+struct Provenance {
+  std::vector<std::pair<std::string, std::string>> facts;
+  std::vector<std::string> commands;
+};
+
+[[nodiscard]] Provenance provenance(const Survey& survey);
+
+inline constexpr std::string_view table_key =
+    "~ is an estimate, * an inexact answer, and ≥ the most that was measured.";
+
+}  // namespace graze::bench

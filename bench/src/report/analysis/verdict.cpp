@@ -1,0 +1,270 @@
+#include "report/analysis/verdict.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "graze/scenarios/text/numbers.hpp"
+#include "graze/scenarios/text/strings.hpp"
+#include "report/units.hpp"
+
+namespace graze::bench {
+namespace {
+
+using Sentences = std::vector<std::string>;
+
+// "3.20× as fast as b", "1.50× slower than b" or "tied with b".
+std::string compared(const Row& a, const Row& b, std::string_view b_name) {
+  if (is_tie(a, b)) return fmt::format("tied with {}", b_name);
+  const double lead = time_of(b) / time_of(a);
+  return lead > 1 ? fmt::format("{} as fast as {}", ratio_text(lead), b_name)
+                  : fmt::format("{} slower than {}", ratio_text(1 / lead), b_name);
+}
+
+Sentences wrong_answers(const Study& study) {
+  std::map<std::string, std::vector<const Row*>> by_method;
+  for (const Curve& variant : study.variants) {
+    for (const auto* rows : {&variant.rows, &variant.searched}) {
+      for (const Row* row : *rows) {
+        if (row->status == Status::wrong) by_method[variant.method].push_back(row);
+      }
+    }
+  }
+  Sentences sentences;
+  for (const auto& [method, rows] : by_method) {
+    const Row& first = *rows.front();
+    sentences.push_back(fmt::format(
+        "{} gave a wrong answer in {}, first at {}{}{}. Those times are left out.", method,
+        plural(rows.size(), "row"), study.count_phrase(first.key.n), first.note.empty() ? "" : ": ",
+        first.note));
+  }
+  return sentences;
+}
+
+Sentences winners(const Study& study) {
+  const bool is_contest = std::any_of(study.counts.begin(), study.counts.end(), [&](auto n) {
+    return ranking(study, n, competes).size() > 1;
+  });
+  if (!is_contest) return {};
+  Sentences ranges;
+  for (const Reign& reign : reigns(study)) {
+    std::string text = list_text(reign.winners) + (reign.winners.size() > 1 ? " tie" : "");
+    text += reign.first == reign.last
+                ? " at " + count_text(reign.first)
+                : fmt::format(" from {} to {}", count_text(reign.first), count_text(reign.last));
+    if (!reign.partly_tied.empty()) {
+      text += fmt::format(" (tied in places with {})", list_text(reign.partly_tied));
+    }
+    ranges.push_back(text);
+  }
+  return {scenarios::join(ranges, "; ") + "."};
+}
+
+std::string crossover_sentence(const Study& study, const Crossover& point) {
+  const std::string& rival = point.rival->method;
+  const std::string measured = study.count_phrase(static_cast<std::uint64_t>(point.n));
+  if (point.kind == Crossover::below_range) {
+    return fmt::format("{} is ahead already at {}, the fewest measured.", rival, measured);
+  }
+  if (point.kind == Crossover::above_range) {
+    return fmt::format("{} has not overtaken it by {}.", rival, measured);
+  }
+  return fmt::format("{} takes over at about {} {}s.", rival, rough_count_text(point.n),
+                     study.unit());
+}
+
+Sentences all_pairs(const Study& study) {
+  const std::vector<Crossover> points = crossovers(study);
+  if (points.empty()) return {};
+  const Crossover* subject = &points.front();
+  Sentences sentences{crossover_sentence(study, *subject)};
+  for (const Crossover& point : points) {
+    if (&point == subject || point.rival->method != "grid") continue;
+    subject = &point;
+    sentences.push_back(crossover_sentence(study, point));
+  }
+  const std::uint64_t n = last_shared_count(*subject->all_pairs, *subject->rival);
+  const Row& slow = *subject->all_pairs->at(n);
+  sentences.push_back(fmt::format("At {} it is {}.", count_text(n),
+                                  compared(*subject->rival->at(n), slow, slow.key.method)));
+  return sentences;
+}
+
+std::string capacity_sentence(const Study& study, const Capacity& best) {
+  const std::string who = fmt::format("{} on {}", best.curve->method,
+                                      plural(static_cast<unsigned>(best.curve->threads), "thread"));
+  const std::string budget = time_text(study.budget_ms);
+  const Row& row = best.fits != nullptr ? *best.fits : *best.exceeds;
+  const std::string frame =
+      fmt::format("{} {} {}", row.p99_ms ? "p99" : (row.max_ms ? "slowest" : "mean"),
+                  study.is_kernel() ? "batch" : "frame", time_text(slow_frame_ms(row).value_or(0)));
+  const std::string count = study.count_phrase(row.key.n);
+  if (best.fits == nullptr) {
+    return fmt::format("Even {} do not fit {} with {} ({}).", count, budget, who, frame);
+  }
+  std::string rest;
+  if (best.exceeds == nullptr) {
+    rest = ", the most measured";
+  } else if (best.estimate) {
+    rest = fmt::format("; the limit is near {}", rough_count_text(*best.estimate));
+  } else if (row.budget_search) {
+    rest = ", found by search";
+  }
+  return fmt::format("{} fits {} in {} ({}){}.", who, count, budget, frame, rest);
+}
+
+Sentences budget(const Study& study) {
+  Sentences sentences;
+  for (const auto* curves : {&study.curves, &study.threaded}) {
+    const Capacity best = best_capacity(*curves, study.budget_ms);
+    if (best.curve != nullptr) sentences.push_back(capacity_sentence(study, best));
+  }
+  return sentences;
+}
+
+std::string rival_name(const Row& row) {
+  return row.key.method + (row.status == Status::inexact ? " (inexact)" : "");
+}
+
+// Our fastest method against the fastest of a role, at the largest count that has them all.
+Sentences against(const Study& study, Role role) {
+  const std::uint64_t n = focus_count(study);
+  const Row* ours = fastest(study, n, is_ours);
+  const auto rivals = ranking(study, n, [&](const Row& row) { return row.role == role; });
+  if (ours == nullptr || rivals.empty()) return {};
+  return {fmt::format("At {}, {} is {}{}.", study.count_phrase(n), ours->key.method,
+                      compared(*ours, *rivals.front(), rival_name(*rivals.front())),
+                      rivals.size() > 1 ? fmt::format(", the best of {}", rivals.size()) : "")};
+}
+
+// The counts at which the fastest of `rivals` clearly beats the fastest of `subjects`, by winner.
+Sentences defeats(const Study& study, const RowFilter& subjects, std::string_view subject_name,
+                  const RowFilter& rivals) {
+  std::map<std::string, Sentences> margins;
+  for (const std::uint64_t n : study.counts) {
+    const Row* subject = fastest(study, n, subjects);
+    const Row* rival = fastest(study, n, rivals);
+    if (subject == nullptr || rival == nullptr || !is_clearly_faster(*rival, *subject)) continue;
+    margins[rival_name(*rival)].push_back(
+        fmt::format("{} at {}", ratio_text(time_of(*subject) / time_of(*rival)), count_text(n)));
+  }
+  Sentences sentences;
+  for (const auto& [winner, list] : margins) {
+    sentences.push_back(fmt::format("{} beats {} by {}.", winner, subject_name, list_text(list)));
+  }
+  return sentences;
+}
+
+Sentences losses(const Study& study) {
+  return defeats(study, is_ours, "graze's best", [](const Row& row) {
+    return row.role == Role::peer || row.role == Role::baseline;
+  });
+}
+
+Sentences auto_choice(const Study& study) {
+  const auto is_auto = [](const Row& row) { return row.key.method == "auto"; };
+  return defeats(study, is_auto, "auto", is_ours);
+}
+
+Sentences cell_sizes(const Study& study) {
+  Sentences sentences;
+  for (const Curve& curve : study.curves) {
+    const std::optional<CellSweep> sweep = cell_sweep(study, curve);
+    if (!sweep) continue;
+    const auto size = [](const Row* row) { return number_text(asked_cell_size(*row).value_or(0)); };
+    Sentences tied;
+    for (const Row* row : sweep->sized) {
+      if (row != sweep->best && is_tie(*row, *sweep->best)) tied.push_back(size(row));
+    }
+    sentences.push_back(fmt::format("The best size tried for {} at {} is {}{}.", curve.method,
+                                    study.count_phrase(sweep->best->key.n), size(sweep->best),
+                                    tied.empty() ? "" : ", tied with " + list_text(tied)));
+    if (sweep->automatic == nullptr) continue;
+    const auto chosen =
+        scenarios::parse_double(param(sweep->automatic->chosen, "cell_size").value_or(""));
+    sentences.push_back(fmt::format("Its own choice{} is {}.",
+                                    chosen ? ", " + number_text(*chosen) + "," : "",
+                                    compared(*sweep->automatic, *sweep->best, "that")));
+  }
+  return sentences;
+}
+
+Sentences shortcuts(const Study& study) {
+  const std::uint64_t n = focus_count(study);
+  const Row* exact = fastest(study, n, competes);
+  Sentences sentences;
+  for (const Row* row : ranking(study, n, [](const Row& any) { return any.role == Role::shortcut; })) {
+    const std::string speed =
+        exact == nullptr ? "" : "is " + compared(*row, *exact, exact->key.method) + " and ";
+    sentences.push_back(fmt::format("{}{} {}{}.",
+                                    sentences.empty() ? "At " + study.count_phrase(n) + ", " : "",
+                                    row->key.method, speed, mistakes_text(*row)));
+  }
+  return sentences;
+}
+
+Sentences limit(const Study& study) {
+  const std::uint64_t n = focus_count(study);
+  const Row* floor = fastest(study, n, [](const Row& row) { return row.role == Role::limit; });
+  const Row* best = fastest(study, n, competes);
+  if (floor == nullptr || best == nullptr) return {};
+  return {fmt::format("At {}, {} takes {} the time of {}, which only reads boxes and writes pairs.",
+                      study.count_phrase(n), best->key.method,
+                      ratio_text(time_of(*best) / time_of(*floor)), floor->key.method)};
+}
+
+}  // namespace
+
+std::vector<Finding> verdict(const Study& study) {
+  std::vector<Finding> findings;
+  const auto add = [&](const char* topic, const Sentences& sentences, bool is_warning = false) {
+    if (sentences.empty()) return;
+    findings.push_back({topic, scenarios::join(sentences, " "), is_warning});
+  };
+  add("Wrong", wrong_answers(study), true);
+  add("Fastest", winners(study));
+  add("All-pairs", all_pairs(study));
+  add("Budget", budget(study));
+  add("Cell size", cell_sizes(study));
+  add("Baselines", against(study, Role::baseline));
+  add("Peers", against(study, Role::peer));
+  add("We lose", losses(study), true);
+  add("Auto", auto_choice(study));
+  add("Shortcuts", shortcuts(study));
+  add("Limit", limit(study));
+  if (findings.empty()) add("No verdict", {"No exact method was timed."});
+  return findings;
+}
+
+std::string rough_count_text(double n) {
+  const double step = std::max(1.0, std::pow(10.0, std::floor(std::log10(n)) - 1));
+  return amount_text(std::round(n / step) * step);
+}
+
+std::string capacity_text(const Capacity& capacity) {
+  if (capacity.fits == nullptr) {
+    return capacity.exceeds == nullptr ? "" : "< " + count_text(capacity.exceeds->key.n);
+  }
+  const std::string count = count_text(capacity.fits->key.n);
+  if (capacity.estimate) return count + " (~" + rough_count_text(*capacity.estimate) + ")";
+  return (capacity.exceeds == nullptr ? "≥ " : "") + count;
+}
+
+std::string crossover_text(const Crossover& crossover) {
+  if (crossover.kind == Crossover::within_range) return "~" + rough_count_text(crossover.n);
+  return (crossover.kind == Crossover::below_range ? "< " : "> ") + amount_text(crossover.n);
+}
+
+std::string mistakes_text(const Row& row) {
+  const std::uint64_t missed = row.missed.value_or(0);
+  const std::uint64_t extra = row.extra.value_or(0);
+  std::vector<std::string> mistakes;
+  if (missed > 0) mistakes.push_back("misses " + plural(missed, "hit"));
+  if (extra > 0) mistakes.push_back("reports " + plural(extra, "false hit"));
+  if (!mistakes.empty()) return list_text(mistakes);
+  return row.status == Status::ok ? "made no mistake here" : "is inexact";
+}
+
+}  // namespace graze::bench

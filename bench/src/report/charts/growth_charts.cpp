@@ -1,0 +1,144 @@
+// The line charts of a study.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/analysis/figures.hpp"
+#include "report/analysis/verdict.hpp"
+#include "report/charts/study_charts.hpp"
+#include "report/units.hpp"
+
+namespace graze::bench {
+namespace {
+
+using Tally = std::optional<std::uint64_t> Row::*;
+
+Axis count_axis(const Study& study) {
+  return {study.is_kernel() ? "items a batch" : "objects", amount_text};
+}
+
+Series empty_series(const Curve& curve) { return {curve.method, look_of(curve.method, curve.role)}; }
+
+ChartPoint time_point(const Row& row, double x, double divisor) {
+  return {x,
+          time_of(row) / divisor,
+          row.ci_low_ms.value_or(0) / divisor,
+          row.ci_high_ms.value_or(0) / divisor,
+          false,
+          row.status == Status::inexact ? " (inexact)" : ""};
+}
+
+Series time_series(const Curve& curve) {
+  Series series = empty_series(curve);
+  for (const Row* row : curve.rows) {
+    const auto n = static_cast<double>(row->key.n);
+    if (is_timed(*row)) {
+      series.points.push_back(time_point(*row, n, 1));
+    } else if (const std::optional<double> estimate = extrapolate_ms(curve, row->key.n)) {
+      series.points.push_back({n, *estimate, 0, 0, true, " (extrapolated)"});
+    }
+  }
+  return series;
+}
+
+// Zero has no place on a log axis, so it is left out.
+void add_tally(Series& series, const Row* row, Tally tally) {
+  if (row == nullptr || (row->*tally).value_or(0) == 0) return;
+  series.points.push_back(
+      {static_cast<double>(row->key.n), static_cast<double>((row->*tally).value_or(0))});
+}
+
+Series answer_series(const Study& study, const char* label, Look look, Tally tally) {
+  Series series{label, look};
+  const auto has_it = [&](const Row& row) { return competes(row) && (row.*tally).has_value(); };
+  for (const std::uint64_t n : study.counts) add_tally(series, fastest(study, n, has_it), tally);
+  return series;
+}
+
+// Drops the series without points, and tells whether a line is left to draw.
+bool has_a_line(LineChart& plot) {
+  std::erase_if(plot.series, [](const Series& series) { return series.points.empty(); });
+  return std::any_of(plot.series.begin(), plot.series.end(),
+                     [](const Series& series) { return series.points.size() > 1; });
+}
+
+}  // namespace
+
+std::optional<Chart> time_chart(const Study& study) {
+  LineChart plot{count_axis(study), {study.is_kernel() ? "batch" : "frame", time_text}};
+  for (const Curve& curve : study.curves) plot.series.push_back(time_series(curve));
+  if (!has_a_line(plot)) return std::nullopt;
+  plot.horizontal = {study.budget_ms, time_text(study.budget_ms) + " budget"};
+  const std::vector<Crossover> points = crossovers(study);
+  if (!points.empty() && points.front().kind == Crossover::within_range) {
+    plot.vertical = {points.front().n, fmt::format("{} takes over at {}", points.front().rival->method,
+                                                   crossover_text(points.front()))};
+  }
+  const bool has_estimates =
+      std::any_of(plot.series.begin(), plot.series.end(),
+                  [](const Series& series) { return series.points.back().is_estimate; });
+  return Chart{"time", fmt::format("Time against count: {}", study.title()),
+               fmt::format("{}. Lower is better. Bands are 95% intervals{}.", study.conditions(),
+                           has_estimates ? "; dashes are extrapolated" : ""),
+               plot};
+}
+
+std::optional<Chart> per_object_chart(const Study& study) {
+  LineChart plot{count_axis(study), {fmt::format("per {}", study.unit()), time_text}};
+  for (const Curve& curve : study.curves) {
+    Series& series = plot.series.emplace_back(empty_series(curve));
+    for (const Row* row : curve.timed()) {
+      const auto n = static_cast<double>(row->key.n);
+      series.points.push_back(time_point(*row, n, n));
+    }
+  }
+  if (!has_a_line(plot)) return std::nullopt;
+  return Chart{"per-object", fmt::format("Time per {}", study.unit()),
+               fmt::format("{}; {}. A level line is linear growth.", study.title(), study.conditions()),
+               plot};
+}
+
+std::optional<Chart> tests_chart(const Study& study) {
+  if (study.is_kernel()) return std::nullopt;
+  LineChart plot{count_axis(study), {"a frame", amount_text}};
+  for (const Curve& curve : study.curves) {
+    Series& series = plot.series.emplace_back(empty_series(curve));
+    for (const Row* row : curve.timed()) add_tally(series, row, &Row::tests);
+  }
+  if (!has_a_line(plot)) return std::nullopt;
+  plot.series.push_back(answer_series(study, "true hits", neutral_look, &Row::pairs));
+  has_a_line(plot);
+  return Chart{"tests", "Pair tests against true hits",
+               fmt::format("{}. Tests above the hits are wasted work.", study.title()), plot};
+}
+
+std::optional<Chart> cell_size_chart(const Study& study) {
+  for (const Curve& curve : study.curves) {
+    const std::optional<CellSweep> sweep = cell_sweep(study, curve);
+    if (!sweep || sweep->sized.size() < 2) continue;
+    LineChart plot{{"cell size", number_text}, {"frame", time_text}, {empty_series(curve)}};
+    for (const Row* row : sweep->sized) {
+      plot.series.front().points.push_back(time_point(*row, asked_cell_size(*row).value_or(1), 1));
+    }
+    if (sweep->automatic != nullptr) {
+      plot.horizontal = {time_of(*sweep->automatic), "automatic size"};
+    }
+    return Chart{"cell-size", "Time against cell size",
+                 fmt::format("{}; {}; {}.", study.title(), study.count_phrase(sweep->best->key.n),
+                             study.conditions()),
+                 plot};
+  }
+  return std::nullopt;
+}
+
+std::vector<Chart> study_charts(const Study& study) {
+  std::vector<Chart> charts;
+  for (const auto make : {time_chart, cell_size_chart, ranking_chart, per_object_chart, tests_chart,
+                          phases_chart, memory_chart, gains_chart}) {
+    if (std::optional<Chart> chart = make(study)) charts.push_back(std::move(*chart));
+  }
+  return charts;
+}
+
+}  // namespace graze::bench

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include "graze/bench/report.hpp"
+#include "report/analysis/tables.hpp"
+#include "report/analysis/verdict.hpp"
+#include "report/units.hpp"
+#include "results/words.hpp"
+
+namespace graze::bench {
+namespace {
+
+std::string optional_table(const Table& table) {
+  return table.rows.empty() ? "" : plain_table(table) + "\n";
+}
+
+std::string heading(std::string_view title) {
+  return fmt::format("{}\n{}\n", plain_text(title), std::string(character_count(title), '-'));
+}
+
+// The topic, and the text wrapped beside it.
+std::string paragraph(std::string_view topic, std::string_view text) {
+  std::string lines = fmt::format("  {:<10}", topic);
+  const std::size_t indent = lines.size();
+  const std::string plain = plain_text(text);
+  std::size_t column = indent;
+  for (const std::string_view word : split_words(plain)) {
+    const std::size_t length = 1 + character_count(word);
+    if (column > indent && column + length > terminal_width) {
+      lines += "\n" + std::string(indent, ' ');
+      column = indent;
+    }
+    lines += fmt::format(" {}", word);
+    column += length;
+  }
+  return lines + "\n";
+}
+
+std::string study_text(const Study& study) {
+  std::string text = heading(fmt::format("{} ({})", study.title(), study.conditions())) +
+                     optional_table(times_table(study)) + optional_table(speedups_table(study)) +
+                     optional_table(methods_table(study));
+  for (const Finding& finding : verdict(study)) text += paragraph(finding.topic, finding.text);
+  return text + "\n";
+}
+
+}  // namespace
+
+std::string terminal_report(std::span<const Row> rows, const ReportOptions& options) {
+  const Survey survey = make_survey(rows, options.budget_ms);
+  if (survey.studies.empty()) return "Nothing was measured.\n";
+  std::string text;
+  for (const Study& study : survey.studies) text += study_text(study);
+  if (survey.studies.size() > 1) {
+    text += heading("Every scenario") + optional_table(overview_table(survey));
+  }
+  if (survey.machines.size() > 1) {
+    text += heading("Machines") + optional_table(machines_table(survey));
+    for (std::size_t i = 0; i < survey.machines.size(); ++i) {
+      text += paragraph("Machine " + machine_letter(i), describe(survey.machines[i]));
+    }
+    text += "\n";
+  }
+  return text + fmt::format("{}\n", table_key);
+}
+
+}  // namespace graze::bench
