@@ -1,4 +1,12 @@
-find_package(GTest REQUIRED)
+if(CMAKE_CROSSCOMPILING AND EXISTS /usr/src/googletest/CMakeLists.txt)
+  # Debian ships GoogleTest's sources, which spares a cross build the target's packages.
+  set(BUILD_GMOCK OFF CACHE BOOL "")
+  set(INSTALL_GTEST OFF CACHE BOOL "")
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
+  target_compile_options(gtest PRIVATE -O0)
+else()
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 # graze_add_test(name SOURCES file... LIBRARIES target...)
@@ -13,3 +21,5 @@ function(graze_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 add_subdirectory(levels)
+
+add_subdirectory(library)

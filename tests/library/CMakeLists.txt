@@ -1,0 +1,41 @@
+# The tests of the installed library. They use only its public headers.
+
+# The generators, the brute force and the oracle do the heavy work, so they are optimised.
+add_library(graze_test_support STATIC
+  support/batches.cpp support/describe.cpp support/expect.cpp support/layouts.cpp
+  support/samples.cpp support/worlds.cpp)
+graze_compile_options(graze_test_support)
+target_compile_options(graze_test_support PRIVATE -O1)
+target_include_directories(graze_test_support PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(graze_test_support PUBLIC graze::graze GTest::gtest)
+
+find_package(Threads REQUIRED)
+graze_add_test(library_tests
+  SOURCES batch_test.cpp broadphase_test.cpp cases_test.cpp determinism_test.cpp motion_test.cpp
+          shapes_test.cpp world_test.cpp
+  LIBRARIES graze_test_support Threads::Threads)
+
+# These replace operator new, so they get a program of their own.
+graze_add_test(library_memory_tests SOURCES memory_test.cpp LIBRARIES graze_test_support)
+
+# A cross build has neither oracle. There the golden hashes tie its answers to checked ones.
+find_library(GMP_LIBRARY gmp)
+find_path(GMPXX_INCLUDE_DIR gmpxx.h)
+if(GMP_LIBRARY AND GMPXX_INCLUDE_DIR)
+  target_sources(graze_test_support PRIVATE support/oracle.cpp)
+  target_include_directories(graze_test_support SYSTEM PRIVATE ${GMPXX_INCLUDE_DIR})
+  target_link_libraries(graze_test_support PRIVATE ${GMP_LIBRARY})
+  target_sources(library_tests PRIVATE oracle_test.cpp)
+else()
+  message(STATUS "GMP was not found: the tests against the rational oracle are left out")
+endif()
+
+find_library(GEOS_C_LIBRARY geos_c)
+find_path(GEOS_C_INCLUDE_DIR geos_c.h)
+if(GEOS_C_LIBRARY AND GEOS_C_INCLUDE_DIR)
+  target_sources(library_tests PRIVATE geos_test.cpp)
+  target_include_directories(library_tests SYSTEM PRIVATE ${GEOS_C_INCLUDE_DIR})
+  target_link_libraries(library_tests PRIVATE ${GEOS_C_LIBRARY})
+else()
+  message(STATUS "GEOS was not found: the tests against it are left out")
+endif()

@@ -1,0 +1,225 @@
+// Counts allocations and makes them fail, by replacing operator new.
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "library/support/expect.hpp"
+#include "library/support/layouts.hpp"
+#include "library/support/worlds.hpp"
+
+namespace {
+
+std::atomic<long> allocations{0};
+/// The allocation with this number fails.
+std::atomic<long> doomed{-1};
+std::atomic<std::size_t> bytes_asked{0};
+
+void* counted_allocate(std::size_t bytes, std::size_t alignment) {
+  void* memory = nullptr;
+  bytes_asked += bytes;
+  if (allocations++ == doomed || posix_memalign(&memory, alignment, bytes == 0 ? 1 : bytes) != 0) {
+    throw std::bad_alloc();
+  }
+  return memory;
+}
+
+}  // namespace
+
+void* operator new(std::size_t bytes) { return counted_allocate(bytes, alignof(std::max_align_t)); }
+void* operator new(std::size_t bytes, std::align_val_t alignment) {
+  return counted_allocate(bytes, std::max(static_cast<std::size_t>(alignment), sizeof(void*)));
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t, std::align_val_t) noexcept { std::free(memory); }
+
+namespace graze::test {
+namespace {
+
+template <class Work>
+long allocations_of(Work work) {
+  const long before = allocations;
+  work();
+  return allocations - before;
+}
+
+// Runs `work` with its nth allocation failing, and says whether it made that many.
+template <class Work>
+bool fails_at(long nth, Work work) {
+  bool threw = false;
+  doomed = allocations + nth;
+  try {
+    work();
+  } catch (const std::bad_alloc&) {
+    threw = true;
+  }
+  const bool reached = allocations > doomed.exchange(-1);
+  EXPECT_EQ(threw, reached) << "allocation " << nth;
+  return reached;
+}
+
+class Memory : public testing::TestWithParam<std::tuple<Method, int>> {
+ protected:
+  Options options{.method = std::get<0>(GetParam()), .threads = std::get<1>(GetParam())};
+  std::size_t count = options.method == Method::naive ? 3000 : 30000;
+};
+
+TEST_P(Memory, ASteadyBroadphaseAllocatesNothing) {
+  std::vector<Boxes> frames;
+  for (std::uint64_t seed = 0; seed < 8; ++seed)
+    frames.push_back(make_layout("uniform", count, seed));
+  Broadphase broadphase(options);
+  broadphase.set_static(make_layout("tiles", count / 4, 9).view());
+  PairList pairs;
+  const auto frame = [&](std::size_t i) {
+    broadphase.find_pairs(frames[i].view(), pairs);
+    pairs.sort();
+  };
+  EXPECT_GT(allocations_of([&] { frame(0), frame(1), frame(2), frame(3); }), 0);
+  EXPECT_EQ(allocations_of([&] { frame(4), frame(5), frame(6), frame(7); }), 0);
+}
+
+TEST_P(Memory, ASteadyWorldAllocatesNothing) {
+  World world(options);
+  const std::vector<BodyId> ids = Crowd(count / 6, 1).add_to(world);
+  std::vector<float> xs(ids.size());
+  std::vector<float> ys(ids.size());
+  world.get_positions(ids, xs, ys);
+  const auto two_frames = [&] {
+    for (int i = 0; i < 2; ++i) {
+      world.set_positions(ids, xs, ys);
+      world.collide();
+      world.contacts();
+      world.sweep(0.01F);
+      world.query_box({-30, -30, 30, 30});
+      world.step(0.01F);
+    }
+  };
+  EXPECT_GT(allocations_of(two_frames), 0);
+  EXPECT_EQ(allocations_of(two_frames), 0);
+}
+
+TEST_P(Memory, ABroadphaseSurvivesEachFailedAllocation) {
+  const Boxes statics = make_layout("tiles", 500, 1);
+  const Boxes moving = make_layout("mixed_sizes", count / 2, 2).filtered(3);
+  const Pairs right = right_pairs(statics, moving);
+  for (long nth = 0;; ++nth) {
+    Broadphase broadphase(options);
+    PairList pairs;
+    bool has_statics = false;
+    const bool failed = fails_at(nth, [&] {
+      broadphase.set_static(statics.view());
+      has_statics = true;
+      broadphase.find_pairs(moving.view(), pairs);
+    });
+    if (!has_statics) {
+      broadphase.find_pairs(moving.view(), pairs);
+      broadphase.set_static(statics.view());
+    }
+    broadphase.find_pairs(moving.view(), pairs);
+    pairs.sort();
+    ASSERT_TRUE(same_pairs({pairs.begin(), pairs.end()}, right)) << "allocation " << nth;
+    if (!failed) break;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Methods, Memory,
+                         testing::Combine(testing::Values(Method::automatic, Method::naive,
+                                                          Method::grid, Method::sweep,
+                                                          Method::quadtree),
+                                          testing::Values(1, 3)),
+                         [](const auto& test) {
+                           return std::string(name(std::get<0>(test.param))) +
+                                  (std::get<1>(test.param) == 1 ? "" : "_on_threads");
+                         });
+
+// Fails every `stride`th allocation of a world's first frame in turn, then goes on with that world.
+void expect_world_survives(const Crowd& crowd, const Options& options, long stride) {
+  World untroubled(options);
+  const std::vector<BodyId> ids = crowd.add_to(untroubled);
+  const std::uint64_t right = play(untroubled, ids, 1);
+  std::vector<BodyId> new_ids(ids.size());
+  for (long nth = 0;; nth += stride) {
+    World world(options);
+    for (const Shape& shape : crowd.shapes) world.add_shape(shape);
+    const auto add_bodies = [&] { world.add_bodies(crowd.shape_ids, crowd.bodies, new_ids); };
+    const bool failed = fails_at(nth, [&] {
+      add_bodies();
+      world.contacts();
+      world.sweep(1);
+      world.query_point({});
+      world.step(1);
+    });
+    if (!failed) break;
+    if (world.body_count() == 0) add_bodies();
+    ASSERT_EQ(play(world, ids, 1), right) << "allocation " << nth;
+  }
+}
+
+TEST(WorldMemory, SurvivesEachFailedAllocation) { expect_world_survives(Crowd(200, 4), {}, 1); }
+
+TEST(WorldMemory, SurvivesFailedAllocationsOnThreads) {
+  const std::array simple{Kind::circle, Kind::box, Kind::capsule, Kind::convex};
+  expect_world_survives(Crowd(20000, 5, simple), {.threads = 3}, 13);
+}
+
+TEST(WorldMemory, AShapeOrBodyThatCannotBeAddedLeavesNoTrace) {
+  const Shape shape = Sampler(fields[0], 6).shape(Kind::parts);
+  for (long nth = 0;; ++nth) {
+    World world;
+    ShapeId added;
+    if (!fails_at(nth, [&] { world.add_body(added = world.add_shape(shape)); })) break;
+    ASSERT_EQ(world.add_shape(shape).index, added == ShapeId{} ? 0U : 1U);
+    ASSERT_EQ(world.add_body({0}).index, 0U);
+    world.add_body({0});
+    ASSERT_EQ(pairs_of(world), (Pairs{{0, 1}})) << "allocation " << nth;
+  }
+}
+
+TEST(PolygonMemory, AnIndexThatCannotBeBuiltIsBuiltNextTime) {
+  const std::vector<float> xs = make_layout("uniform", 2000, 7).min_x;
+  const std::vector<float> ys = make_layout("uniform", 2000, 8).min_x;
+  const auto fresh = [] { return std::get<Polygon>(Sampler(fields[0], 9).shape(Kind::large)); };
+  std::vector<std::uint8_t> right(xs.size());
+  points_in_polygon(fresh(), xs, ys, right);
+  for (long nth = 0;; ++nth) {
+    const Polygon polygon = fresh();
+    std::vector<std::uint8_t> inside(xs.size());
+    const auto test = [&] { points_in_polygon(polygon, xs, ys, inside); };
+    if (!fails_at(nth, test)) break;
+    test();
+    ASSERT_EQ(inside, right) << "allocation " << nth;
+    ASSERT_EQ(allocations_of(test), 0);
+  }
+}
+
+TEST(GridMemory, HoldsAtMost96BytesAnObject) {
+  constexpr std::size_t count = 100000;
+  for (const std::string_view layout : layouts) {
+    if (layout == "pile" || layout == "extremes") continue;  // These have 1e8 pairs and more.
+    for (const float cell_size : {0.0F, 1e-3F}) {
+      if (layout == "denormal" && cell_size != 0) continue;  // That would be one huge cell.
+      Broadphase grid({.method = Method::grid, .cell_size = cell_size});
+      PairList pairs;
+      grid.find_pairs(make_layout(layout, count, 10).view(), pairs);
+      EXPECT_LE(grid.stats().bytes, 96 * count) << layout << ", cell size " << cell_size;
+    }
+  }
+}
+
+TEST(GridMemory, StatsCountWhatIsAllocated) {
+  const Boxes boxes = make_layout("uniform", 100000, 11);
+  PairList pairs;
+  Broadphase({.method = Method::grid}).find_pairs(boxes.view(), pairs);
+  const std::size_t before = bytes_asked;
+  Broadphase grid({.method = Method::grid});
+  grid.find_pairs(boxes.view(), pairs);
+  const std::size_t asked = bytes_asked - before;
+  EXPECT_LE(grid.stats().bytes, asked);
+  EXPECT_GE(grid.stats().bytes, asked * 3 / 4);
+}
+
+}  // namespace
+}  // namespace graze::test
