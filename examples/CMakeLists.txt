@@ -1,0 +1,13 @@
+# The manual's examples. A test for each checks that docs/library.md shows its source and its output.
+foreach(example kernels broadphase world motion)
+  add_executable(example_${example} ${example}.cpp)
+  graze_compile_options(example_${example})
+  target_link_libraries(example_${example} PRIVATE graze::graze)
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME Manual.shows_${example} COMMAND ${CMAKE_COMMAND}
+      -DPAGE=${PROJECT_SOURCE_DIR}/docs/library.md
+      -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/${example}.cpp
+      -DPROGRAM=$<TARGET_FILE:example_${example}>
+      -P ${PROJECT_SOURCE_DIR}/cmake/check_example.cmake)
+  endif()
+endforeach()
