@@ -3,6 +3,7 @@ project(graze VERSION 0.1.0 DESCRIPTION "Exact, vectorised 2D collision in batch
 
 option(GRAZE_BUILD_COMMAND "Build the graze command" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_WITH_OPENMP "Use OpenMP for threads, if it is found" ON)
 option(GRAZE_WITH_PEERS "Benchmark other libraries too (never installed)" OFF)
 option(GRAZE_WERROR "Treat warnings as errors" OFF)
@@ -31,4 +32,12 @@ endif()
 if(GRAZE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
+endif()
+
+# One of the peers is under the GPL, so a build that has them is never installed or packaged.
+if(GRAZE_INSTALL AND GRAZE_WITH_PEERS)
+  install(CODE [[message(FATAL_ERROR "A build with GRAZE_WITH_PEERS cannot be installed")]])
+elseif(GRAZE_INSTALL)
+  include(cmake/install.cmake)
 endif()

@@ -123,3 +123,17 @@ make_scratch() {
   scratch=$(mktemp -d)
   trap 'rm -rf "$scratch"' EXIT
 }
+
+# try_consumer FOLDER CMAKE_ARGUMENT...: builds tests/consumer there, and runs it.
+try_consumer() {
+  local build=$1
+  shift
+  cmake -S "$root/tests/consumer" -B "$build" -G Ninja --log-level=WARNING \
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@" >&2
+  cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}" >&2
+  "$build/consumer"
+  if grep -E '"command".*tests/consumer/main\.cpp' "$build/compile_commands.json" |
+    grep -E -- ' -(fopenmp|ffp-contract|fno-fast-math|Wall|m(avx|arch))|xsimd'; then
+    fail "graze's flags leaked into the project that uses it"
+  fi
+}

@@ -1,0 +1,43 @@
+# `cmake --install` and `cpack`: the library, its CMake package and, if it is built, the command.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+install(TARGETS graze EXPORT graze_targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY core/include/ kernels/include/ TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/graze)
+install(EXPORT graze_targets NAMESPACE graze:: FILE graze-targets.cmake DESTINATION ${package_dir})
+
+# The library is static, so whoever links it needs the OpenMP runtime that it was built with.
+get_target_property(graze_libraries graze LINK_LIBRARIES)
+set(graze_uses_openmp OFF)
+if(graze_libraries MATCHES "OpenMP")
+  set(graze_uses_openmp ON)
+endif()
+configure_package_config_file(cmake/graze-config.cmake.in graze-config.cmake
+  INSTALL_DESTINATION ${package_dir} NO_SET_AND_CHECK_MACRO)
+write_basic_package_version_file(graze-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/graze-config.cmake
+  ${PROJECT_BINARY_DIR}/graze-config-version.cmake DESTINATION ${package_dir})
+
+if(GRAZE_BUILD_COMMAND)
+  # Libraries from outside the system's folders, such as conda's, must still be found.
+  set_target_properties(graze_command PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS graze_command)
+  install(FILES README.md TYPE DOC OPTIONAL)
+  install(DIRECTORY docs TYPE DOC)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The graze project")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ${GRAZE_BUILD_COMMAND})
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++")
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "A C++20 library of SIMD collision kernels and broadphases, and the command\nthat benchmarks them.")
+  include(CPack)
+endif()
