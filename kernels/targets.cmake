@@ -18,7 +18,7 @@ function(graze_compile_for library target)
   set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${library} PRIVATE ${graze_SOURCE_DIR}/core/include
     ${graze_SOURCE_DIR}/core/src ${graze_SOURCE_DIR}/kernels/src)
-  target_include_directories(${library} SYSTEM PRIVATE ${xsimd_INCLUDE_DIRS})
+  target_include_directories(${library} SYSTEM PRIVATE $<TARGET_PROPERTY:xsimd,INTERFACE_INCLUDE_DIRECTORIES>)
   # The linker keeps one copy of an inline function, which could be one for a CPU that the user
   # lacks. So a target is optimised even in Debug, which inlines the standard library's, and has its
   # own name for xsimd's namespace.

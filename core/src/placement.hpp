@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "graze/shapes.hpp"
@@ -45,6 +46,15 @@ inline Box joined(const Box& a, const Box& b) {
 
 inline Box grown(const Box& box, float by) {
   return {box.min_x - by, box.min_y - by, box.max_x + by, box.max_y + by};
+}
+
+inline Vec2 centre_of(const Box& box) {
+  return {(box.min_x + box.max_x) / 2, (box.min_y + box.max_y) / 2};
+}
+
+/// Anticlockwise.
+inline std::array<Vec2, 4> corners_of(const Box& b) {
+  return {{{b.min_x, b.min_y}, {b.max_x, b.min_y}, {b.max_x, b.max_y}, {b.min_x, b.max_y}}};
 }
 
 inline bool overlap(const Box& a, const Box& b) {

@@ -11,10 +11,6 @@
 
 namespace graze {
 
-namespace detail {
-class PairFinder;
-}
-
 /// How to search. Every method finds the same pairs.
 enum class Method { automatic, naive, grid, sweep, quadtree };
 
@@ -71,7 +67,8 @@ class Broadphase {
   [[nodiscard]] Stats stats() const;
 
  private:
-  std::unique_ptr<detail::PairFinder> finder_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace graze

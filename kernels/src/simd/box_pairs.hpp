@@ -53,7 +53,7 @@ inline void emit_once(const Boxes& a, Ints a_ids, const Boxes& b, Ints b_ids, Em
       const std::size_t i = from.item(lane);
       const Boxes box = read(boxes, Only{i});
       const Ints id = splat(ids[i]);
-      std::size_t j = second.begin > i ? second.begin : i + 1;
+      std::size_t j = second.begin <= i && i < second.end ? i + 1 : second.begin;
       out.count_tests(second.end - j);
       // In a long run hits are rare, and worth a branch. In a short one they are not.
       for (; j + 4 * width <= second.end; j += width) {

@@ -38,8 +38,8 @@ struct KernelTable {
   void (*sort_by_x)(const Entry*, std::size_t count, SortScratch, SortedBoxes);
   /// Pairs each box of a range with those after it. A range splits only at multiples of max_width.
   void (*sweep_sorted)(SortedBoxes, Range, PairSink&);
-  /// Pairs each box of `first` that overlaps `second_bounds` with the later boxes of `second`. The
-  /// boxes must have ids, and room for max_width more items.
+  /// Pairs each box of `first` that overlaps `second_bounds` with the boxes of `second`; if it is one
+  /// of them, only with the later ones. The boxes must have ids, and room for max_width more items.
   void (*pair_ranges)(const NumberedBoxes&, Range first, Range second, const Box& second_bounds,
                       PairSink&);
   /// Pairs each query with the items of a tree. `item_ids` fills whole nodes.

@@ -1,0 +1,76 @@
+#include "graze/isa.hpp"
+
+#include <array>
+#include <string>
+
+#include "dispatch.hpp"
+#include "graze/error.hpp"
+
+namespace graze {
+namespace {
+
+constexpr std::array slowest_first{Isa::scalar, Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon};
+
+#if defined(GRAZE_HAS_avx2)
+// xsimd's own detection is wrong in several ways before 14.2. These mirror targets.cmake.
+bool cpu_has_avx2() {
+  __builtin_cpu_init();  // The caller may be a static initialiser.
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+         __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+}
+
+bool cpu_has_avx512() {
+  return cpu_has_avx2() && __builtin_cpu_supports("avx512f") &&
+         __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq") &&
+         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
+}
+#endif
+
+const detail::KernelTable* find_kernels(Isa isa) {
+  switch (isa) {
+    case Isa::scalar:
+      return &detail::scalar_kernels;
+#if defined(GRAZE_HAS_avx2)
+    case Isa::sse2:
+      return &detail::sse2_kernels;
+    case Isa::avx2:
+      return cpu_has_avx2() ? &detail::avx2_kernels : nullptr;
+    case Isa::avx512:
+      return cpu_has_avx512() ? &detail::avx512_kernels : nullptr;
+#elif defined(GRAZE_HAS_neon)
+    case Isa::neon:
+      return &detail::neon_kernels;
+#endif
+    default:
+      return nullptr;
+  }
+}
+
+}  // namespace
+
+std::vector<Isa> supported_isas() {
+  std::vector<Isa> isas;
+  for (const Isa isa : slowest_first) {
+    if (find_kernels(isa) != nullptr) isas.push_back(isa);
+  }
+  return isas;
+}
+
+std::string_view name(Isa isa) {
+  constexpr std::array<std::string_view, 6> names{"best", "scalar", "sse2",
+                                                  "avx2", "avx512", "neon"};
+  const auto index = static_cast<std::size_t>(isa);
+  return index < names.size() ? names[index] : "unknown";
+}
+
+const detail::KernelTable& detail::kernels_for(Isa isa) {
+  for (auto next = slowest_first.rbegin(); next != slowest_first.rend(); ++next) {
+    if (isa != Isa::best && isa != *next) continue;
+    if (const KernelTable* kernels = find_kernels(*next)) return *kernels;
+  }
+  std::string message = "isa is " + std::string(name(isa)) + ", but this CPU and build have only";
+  for (const Isa supported : supported_isas()) message.append(" ").append(name(supported));
+  throw Error(message);
+}
+
+}  // namespace graze

@@ -1,0 +1,92 @@
+#include "narrowphase/outline_store.hpp"
+
+#include <array>
+#include <string>
+
+#include "graze/error.hpp"
+
+namespace graze::detail {
+namespace {
+
+constexpr std::size_t max_edges = std::size_t{1} << 31U;
+
+std::uint32_t narrow(std::size_t count) { return static_cast<std::uint32_t>(count); }
+
+}  // namespace
+
+OutlineStore::Record OutlineStore::add(const Shape& shape) {
+  Record record{};
+  record.first_edge = narrow(edges_.size());
+  record.first_anchor = narrow(anchors_.size());
+  record.first_leaf = narrow(leaf_parts_.size());
+  record.bounds = bounds(shape);
+  if (const auto* point = std::get_if<Point>(&shape)) {
+    add_path(record, {&point->at, 1});
+  } else if (const auto* circle = std::get_if<Circle>(&shape)) {
+    record.radius = circle->radius;
+    add_path(record, {&circle->centre, 1});
+  } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+    record.radius = capsule->radius;
+    add_path(record, std::array{capsule->a, capsule->b});
+  } else if (const auto* chain = std::get_if<Chain>(&shape)) {
+    record.radius = chain->radius;
+    for (const auto& path : chain->paths) add_path(record, path);
+  } else if (const auto* polygon = std::get_if<Polygon>(&shape)) {
+    record.solid = true;
+    add_parts(record, polygon->parts());
+  } else {
+    record.solid = true;
+    add_path(record, corners_of(record.bounds));
+  }
+  return record;
+}
+
+void OutlineStore::add_edge(Record& record, Vec2 a, Vec2 b) {
+  const std::size_t i = edges_.size();
+  if (i == max_edges) {
+    throw Error("the shapes have too many edges: the limit is " + std::to_string(max_edges));
+  }
+  edges_.resize(i + 1);
+  edges_.ax[i] = a.x;
+  edges_.ay[i] = a.y;
+  edges_.bx[i] = b.x;
+  edges_.by[i] = b.y;
+  ++record.edge_count;
+}
+
+void OutlineStore::add_path(Record& record, std::span<const Vec2> path) {
+  anchors_.push_back(record.edge_count);
+  ++record.anchor_count;
+  for (std::size_t i = 1; i < path.size(); ++i) add_edge(record, path[i - 1], path[i]);
+  if (record.solid || path.size() == 1) add_edge(record, path.back(), path.front());
+}
+
+void OutlineStore::add_parts(Record& record, const std::vector<Polygon::Part>& parts) {
+  record.has_parts = parts.size() > 1;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    // A leaf must lie in one part. Edges of no length at a vertex fill it up and change nothing.
+    const Vec2 vertex = parts[part == 0 ? 0 : part - 1].front().front();
+    while (record.edge_count % fan_out != 0) add_edge(record, vertex, vertex);
+    for (const Polygon::Ring& ring : parts[part]) add_path(record, ring);
+    while (record.has_parts &&
+           (leaf_parts_.size() - record.first_leaf) * fan_out < record.edge_count) {
+      leaf_parts_.push_back(narrow(part));
+    }
+  }
+}
+
+void index_outline(Outline& outline, BoxTree& tree) {
+  if (outline.edge_count <= max_small_outline) return;
+  tree.build((outline.edge_count + fan_out - 1) / fan_out, [&](std::size_t leaf) {
+    Box box = no_box;
+    const std::size_t end = std::min((leaf + 1) * fan_out, outline.edge_count);
+    for (std::size_t i = leaf * fan_out; i < end; ++i) {
+      const Capsule edge = edge_at(outline, i);
+      box = joined(box, box_around(edge.a, edge.b));
+    }
+    return grown(box, outline.radius);
+  });
+  outline.tree = &tree.view();
+}
+
+}  // namespace graze::detail

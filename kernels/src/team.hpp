@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "simd/kernel_data.hpp"
+
+namespace graze::detail {
+
+/// The threads that a call may use. This is the only place that knows of OpenMP.
+class Team {
+ public:
+  /// 0 stands for all. Throws for a negative count.
+  explicit Team(int threads);
+
+  /// How many workers are worth waking, if each should get at least `grain` items.
+  [[nodiscard]] std::size_t workers_for(std::size_t items, std::size_t grain) const {
+    return std::clamp<std::size_t>(items / grain, 1, size_);
+  }
+
+  /// Calls body(task, worker) for every task, each on whichever worker is free. After an exception
+  /// no more tasks start, and the caller gets it.
+  template <class Body>
+  void for_each(std::size_t workers, std::size_t tasks, Body body) const {
+    if (workers == 1) {
+      for (std::size_t task = 0; task < tasks; ++task) body(task, std::size_t{0});
+    } else {
+      run(workers, tasks, &body, [](void* erased, std::size_t task, std::size_t worker) {
+        (*static_cast<Body*>(erased))(task, worker);
+      });
+    }
+  }
+
+  /// Calls body(range, worker) for ranges of `block` items that cover `count`.
+  template <class Body>
+  void for_blocks(std::size_t workers, std::size_t count, std::size_t block, Body body) const {
+    for_each(workers, (count + block - 1) / block, [&](std::size_t task, std::size_t worker) {
+      body(Range{task * block, std::min(count, (task + 1) * block)}, worker);
+    });
+  }
+
+  /// The same for work that needs nothing of a worker's own.
+  template <class Body>
+  void share(std::size_t count, std::size_t grain, Body body) const {
+    for_blocks(workers_for(count, grain), count, grain,
+               [&](Range range, std::size_t /*worker*/) { body(range); });
+  }
+
+ private:
+  using Task = void (*)(void* body, std::size_t task, std::size_t worker);
+  void run(std::size_t workers, std::size_t tasks, void* body, Task call) const;
+
+  std::size_t size_;
+};
+
+}  // namespace graze::detail
