@@ -13,10 +13,21 @@ target_sources(graze PRIVATE
   src/broadphase/static_index.cpp
   src/broadphase/sweep.cpp
   src/isa.cpp
+  src/narrowphase/contact.cpp
+  src/narrowphase/depth.cpp
   src/narrowphase/impact.cpp
-  src/narrowphase/outline.cpp
+  src/narrowphase/outline_store.cpp
   src/narrowphase/raster.cpp
-  src/threads.cpp)
+  src/team.cpp
+  src/world/body_store.cpp
+  src/world/buckets.cpp
+  src/world/collider.cpp
+  src/world/layout.cpp
+  src/world/query.cpp
+  src/world/shape_store.cpp
+  src/world/stepper.cpp
+  src/world/travel.cpp
+  src/world/world.cpp)
 
 if(GRAZE_WITH_OPENMP)
   find_package(OpenMP COMPONENTS CXX)

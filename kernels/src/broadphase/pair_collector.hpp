@@ -27,6 +27,8 @@ class PairCollector {
   /// Spares a search its second run.
   static void reserve(PairList& list, std::size_t count) { list.pairs_.reset(count); }
 
+  static std::size_t bytes_held(const PairList& list) { return list.pairs_.bytes(); }
+
   /// Drops the pairs that fail a test.
   template <class Keep>
   static void keep_if(PairList& list, Keep keep) {

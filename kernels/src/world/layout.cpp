@@ -1,0 +1,162 @@
+#include "world/layout.hpp"
+
+namespace graze::detail {
+namespace {
+
+constexpr std::uint32_t first_anchor = 0;
+
+bool is_large(const Outline& outline) { return outline.edge_count > max_small_outline; }
+
+bool operator==(const Pose& a, const Pose& b) {
+  return a.position == b.position && a.turn == b.turn && a.scale == b.scale;
+}
+
+}  // namespace
+
+void Layout::update() {
+  BodyStore::Stale& stale = bodies_.stale;
+  forms_.resize(bodies_.roles.size());
+  if (stale.statics) {
+    enrol(statics_, Role::fixed);
+    place_all(statics_);
+    finder_.statics = StaticIndex(statics_.boxes.view(), statics_.layers);
+    stale.statics = false;
+  }
+  if (stale.movers) enrol(movers_, Role::moving);
+  if (stale.movers || stale.poses) place_all(movers_);
+  stale = {};
+}
+
+void Layout::enrol(Group& group, Role role) {
+  const std::size_t slots = bodies_.roles.size();
+  const auto members =
+      static_cast<std::size_t>(std::count(bodies_.roles.begin(), bodies_.roles.end(), role));
+  group.boxes.reset(members);
+  group.layers = {};
+  group.disc_count = 0;
+  group.most_edges = 1;
+  std::size_t others_begin = members;
+  std::uint32_t large_count = 0;
+  for (std::uint32_t body = 0; body < slots; ++body) {
+    if (bodies_.roles[body] != role) continue;
+    const std::uint32_t shape = bodies_.traits[body].shape;
+    group.layers.add(bodies_.layers[body]);
+    forms_[body] = shapes_[shape].form;
+    if (forms_[body] == Form::disc) {
+      group.boxes.ids()[group.disc_count++] = body;
+      continue;
+    }
+    group.boxes.ids()[--others_begin] = body;
+    const Outline outline = shapes_.outline(shape);
+    group.most_edges = std::max(group.most_edges, outline.edge_count);
+    placed_.resize(slots);
+    placed_[body] = {{}, shape, is_large(outline) ? large_count++ : 0};
+  }
+  std::reverse(group.boxes.ids() + others_begin, group.boxes.ids() + members);
+  group.large.resize(large_count);
+}
+
+void Layout::place_all(Group& group) {
+  const std::uint32_t* ids = group.boxes.ids();
+  finder_.team.share(group.disc_count, 16384, [&](Range range) {
+    finder_.kernels.bound_discs(bodies_.discs.data(), ids, range, group.boxes.columns());
+  });
+  const std::size_t first = group.disc_count;
+  finder_.team.share(group.boxes.size() - first, 1024, [&](Range range) {
+    for (std::size_t i = first + range.begin; i < first + range.end; ++i) {
+      group.boxes.set_box(i, place_one(group, ids[i]));
+    }
+  });
+}
+
+Box Layout::place_one(Group& group, std::uint32_t body) {
+  Placed& placed = placed_[body];
+  placed.pose = pose_of({bodies_.position(body), bodies_.angles[body], bodies_.traits[body].scale});
+  if (shapes_[placed.shape].form == Form::box) {
+    forms_[body] = is_quarter_turn(placed.pose) ? Form::box : Form::ring;
+    if (forms_[body] == Form::box) return box(body);
+  }
+  const Outline local = shapes_.outline(placed.shape);
+  if (!is_large(local)) return finder_.kernels.placed_bounds(local, placed.pose);
+  place_large(group.large[placed.large], placed);
+  return group.large[placed.large].bounds;
+}
+
+void Layout::place_large(LargeOutline& large, const Placed& placed) const {
+  if (large.placed.shape == placed.shape && large.placed.pose == placed.pose) return;
+  large.placed.shape = UINT32_MAX;
+  Outline outline = shapes_.outline(placed.shape);
+  large.edges.resize(outline.edge_count);
+  large.bounds = finder_.kernels.place_edges(outline, placed.pose, large.edges.columns());
+  outline.edges = large.edges.from(0);
+  outline.radius = scale_radius(outline.radius, placed.pose.scale);
+  index_outline(outline, large.tree);
+  large.placed = placed;
+}
+
+const Layout::LargeOutline& Layout::large_outline(std::uint32_t body) const {
+  return (bodies_.roles[body] == Role::fixed ? statics_ : movers_).large[placed_[body].large];
+}
+
+Capsule Layout::capsule(std::uint32_t body) const {
+  const Disc& disc = bodies_.discs[body];
+  if (forms_[body] == Form::disc) return {{disc.x, disc.y}, {disc.x, disc.y}, disc.radius};
+  const Pose& pose = placed_[body].pose;
+  const Capsule local = edge_at(shapes_.outline(placed_[body].shape), 0);
+  return {place(local.a, pose), place(local.b, pose), scale_radius(local.radius, pose.scale)};
+}
+
+std::size_t Layout::ring(std::uint32_t body, float* xs, float* ys) const {
+  const Pose pose = placed_[body].pose;
+  const Outline local = shapes_.outline(placed_[body].shape);
+  for (std::size_t i = 0; i < local.edge_count; ++i) {
+    const Vec2 vertex = place(edge_at(local, i).a, pose);
+    xs[i] = vertex.x;
+    ys[i] = vertex.y;
+  }
+  return local.edge_count;
+}
+
+Outline Layout::outline(std::uint32_t body, OutlineScratch& scratch) const {
+  auto& [ax, ay, bx, by] = scratch.columns;
+  if (forms_[body] == Form::disc) {
+    const Disc& disc = bodies_.discs[body];
+    // Whole vectors, since a load that is wider than the store before it stalls.
+    for (float* xs : {ax, bx}) std::fill_n(xs, max_width, disc.x);
+    for (float* ys : {ay, by}) std::fill_n(ys, max_width, disc.y);
+    return {{ax, ay, bx, by}, 1, &first_anchor, 1, nullptr, disc.radius, false, bounds(body), nullptr};
+  }
+  const Placed& placed = placed_[body];
+  Outline outline = shapes_.outline(placed.shape);
+  if (is_large(outline)) {
+    const LargeOutline& large = large_outline(body);
+    outline.edges = large.edges.from(0);
+    outline.bounds = large.bounds;
+    outline.tree = &large.tree.view();
+  } else {
+    outline.bounds = finder_.kernels.place_edges(outline, placed.pose, {ax, ay, bx, by});
+    outline.edges = {ax, ay, bx, by};
+  }
+  outline.radius = scale_radius(outline.radius, placed.pose.scale);
+  return outline;
+}
+
+Box Layout::bounds(std::uint32_t body) const {
+  if (forms_[body] == Form::disc) {
+    const Disc& disc = bodies_.discs[body];
+    return grown({disc.x, disc.y, disc.x, disc.y}, disc.radius);
+  }
+  const Outline local = shapes_.outline(placed_[body].shape);
+  return is_large(local) ? large_outline(body).bounds
+                         : finder_.kernels.placed_bounds(local, placed_[body].pose);
+}
+
+std::size_t Layout::bytes() const {
+  std::size_t bytes = bytes_of(statics_.boxes, movers_.boxes, forms_, placed_);
+  for (const Group* group : {&statics_, &movers_}) {
+    for (const LargeOutline& large : group->large) bytes += bytes_of(large.edges, large.tree);
+  }
+  return bytes;
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "graze/body.hpp"
+#include "narrowphase/outline_store.hpp"
+#include "placement.hpp"
+
+namespace graze::detail {
+
+/// Decides which kernel tests a pair. Those up to `capsule` are one edge with a radius.
+enum class Form : std::uint8_t {
+  /// A circle or point at its body's origin, which needs no placing.
+  disc,
+  /// Any other circle or point.
+  round,
+  capsule,
+  /// A box that lies along the axes.
+  box,
+  /// A small convex polygon.
+  ring,
+  other,
+};
+
+/// The most vertices of a Form::ring.
+inline constexpr std::size_t max_ring = 16;
+
+struct ShapeInfo {
+  OutlineStore::Record outline;
+  Extent extent;
+  Form form;
+  bool convex;
+};
+
+/// The shapes of a World.
+class ShapeStore {
+ public:
+  ShapeId add(const Shape& shape);
+
+  /// Throws for an id that names no shape.
+  [[nodiscard]] const ShapeInfo& at(ShapeId id) const;
+  [[nodiscard]] const ShapeInfo& operator[](std::uint32_t index) const { return shapes_[index]; }
+  [[nodiscard]] Outline outline(std::uint32_t index) const {
+    return outlines_.view(shapes_[index].outline);
+  }
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(shapes_, outlines_); }
+
+ private:
+  Buffer<ShapeInfo> shapes_;
+  OutlineStore outlines_;
+};
+
+}  // namespace graze::detail
