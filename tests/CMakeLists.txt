@@ -20,6 +20,9 @@ function(graze_add_test name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
-add_subdirectory(levels)
 
 add_subdirectory(library)
+
+if(GRAZE_BUILD_COMMAND)
+  add_subdirectory(levels)
+endif()

@@ -12,7 +12,9 @@
 #include "team.hpp"
 
 namespace graze {
-namespace detail {
+
+using namespace detail;
+
 namespace {
 
 /// One call of a batch kernel.
@@ -110,24 +112,19 @@ Polygon polygon_at(const PolygonView& polygons, std::size_t item) {
 }
 
 }  // namespace
-}  // namespace detail
-
-using detail::Batch;
-using detail::columns_of;
-using detail::Range;
 
 void points_in_polygon(const Polygon& polygon, std::span<const float> xs, std::span<const float> ys,
                        std::span<std::uint8_t> inside, BatchOptions options) {
   const Batch batch(options);
-  detail::require_lengths("points_in_polygon", {xs.size(), ys.size(), inside.size()});
-  const detail::PolygonIndex& index = detail::PolygonIndex::of(polygon);
-  const detail::RasterView* raster = index.raster_for(batch.kernels, xs.size());
+  require_lengths("points_in_polygon", {xs.size(), ys.size(), inside.size()});
+  const PolygonIndex& index = PolygonIndex::of(polygon);
+  const RasterView* raster = index.raster_for(batch.kernels, xs.size());
   if (!batch.run(xs.size(), 8192, [&](Range range) {
         return batch.kernels.points_in_outline(index.outline(), raster, xs.data(), ys.data(), range,
                                                max_coordinate, inside.data());
       })) {
-    detail::require_coordinates("xs", xs);
-    detail::require_coordinates("ys", ys);
+    require_coordinates("xs", xs);
+    require_coordinates("ys", ys);
   }
 }
 
@@ -135,34 +132,34 @@ void circles_overlap(const CircleView& first, const CircleView& second,
                      std::span<std::uint8_t> hits, BatchOptions options) {
   const Batch batch(options);
   for (const CircleView* view : {&first, &second}) {
-    detail::require_lengths("circles_overlap",
+    require_lengths("circles_overlap",
                             {hits.size(), view->x.size(), view->y.size(), view->radius.size()});
   }
   if (!batch.run(hits.size(), 32768, [&](Range range) {
         return batch.kernels.circles_overlap(columns_of(first), columns_of(second), range,
                                              max_coordinate, hits.data());
       })) {
-    detail::require_values("first", first);
-    detail::require_values("second", second);
+    require_values("first", first);
+    require_values("second", second);
   }
 }
 
 void boxes_overlap(const BoxView& first, const BoxView& second, std::span<std::uint8_t> hits,
                    BatchOptions options) {
   const Batch batch(options);
-  detail::require_lengths("boxes_overlap", first, hits.size());
-  detail::require_lengths("boxes_overlap", second, hits.size());
-  const bool filtered = detail::has_layers(first) || detail::has_layers(second);
+  require_lengths("boxes_overlap", first, hits.size());
+  require_lengths("boxes_overlap", second, hits.size());
+  const bool filtered = has_layers(first) || has_layers(second);
   if (!batch.run(hits.size(), 32768, [&](Range range) {
         const bool good = batch.kernels.boxes_overlap(columns_of(first), columns_of(second), range,
                                                       max_coordinate, hits.data());
         for (std::size_t i = range.begin; filtered && i < range.end; ++i) {
-          if (!meet(detail::layers_at(first, i), detail::layers_at(second, i))) hits[i] = 0;
+          if (!meet(layers_at(first, i), layers_at(second, i))) hits[i] = 0;
         }
         return good;
       })) {
-    detail::require_boxes("first", first);
-    detail::require_boxes("second", second);
+    require_boxes("first", first);
+    require_boxes("second", second);
   }
 }
 
@@ -170,7 +167,7 @@ void capsules_overlap(const CapsuleView& first, const CapsuleView& second,
                       std::span<std::uint8_t> hits, BatchOptions options) {
   const Batch batch(options);
   for (const CapsuleView* view : {&first, &second}) {
-    detail::require_lengths("capsules_overlap",
+    require_lengths("capsules_overlap",
                             {hits.size(), view->ax.size(), view->ay.size(), view->bx.size(),
                              view->by.size(), view->radius.size()});
   }
@@ -178,31 +175,31 @@ void capsules_overlap(const CapsuleView& first, const CapsuleView& second,
         return batch.kernels.capsules_overlap(columns_of(first), columns_of(second), range,
                                               max_coordinate, hits.data());
       })) {
-    detail::require_values("first", first);
-    detail::require_values("second", second);
+    require_values("first", first);
+    require_values("second", second);
   }
 }
 
 void polygons_overlap(const PolygonView& first, const PolygonView& second,
                       std::span<std::uint8_t> hits, BatchOptions options) {
   const Batch batch(options);
-  const detail::KernelTable& kernels = batch.kernels;
-  detail::require_offsets("first", first, hits.size());
-  detail::require_offsets("second", second, hits.size());
+  const KernelTable& kernels = batch.kernels;
+  require_offsets("first", first, hits.size());
+  require_offsets("second", second, hits.size());
   if (!batch.run(hits.size(), 512, [&](Range range) {
         if (!vertices_are_valid(kernels, first, range)) return false;
         if (!vertices_are_valid(kernels, second, range)) return false;
         kernels.rings_overlap(columns_of(first), columns_of(second), range, hits.data());
         for (std::size_t i = range.begin; i < range.end; ++i) {
-          if (hits[i] != detail::needs_tree) continue;
-          const detail::PolygonIndex a(detail::polygon_at(first, i));
-          const detail::PolygonIndex b(detail::polygon_at(second, i));
+          if (hits[i] != needs_tree) continue;
+          const PolygonIndex a(polygon_at(first, i));
+          const PolygonIndex b(polygon_at(second, i));
           hits[i] = std::uint8_t{kernels.outlines_touch(a.outline(), b.outline())};
         }
         return true;
       })) {
-    detail::require_values("first", first);
-    detail::require_values("second", second);
+    require_values("first", first);
+    require_values("second", second);
   }
 }
 
@@ -210,7 +207,7 @@ void sweep_circles(const MovingCircleView& first, const MovingCircleView& second
                    std::span<float> times, BatchOptions options) {
   const Batch batch(options);
   for (const MovingCircleView* view : {&first, &second}) {
-    detail::require_lengths("sweep_circles", {times.size(), view->x.size(), view->y.size(),
+    require_lengths("sweep_circles", {times.size(), view->x.size(), view->y.size(),
                                               view->radius.size(), view->dx.size(),
                                               view->dy.size()});
   }
@@ -218,8 +215,8 @@ void sweep_circles(const MovingCircleView& first, const MovingCircleView& second
         return batch.kernels.sweep_circles(columns_of(first), columns_of(second), range,
                                            max_coordinate, times.data());
       })) {
-    detail::require_values("first", first);
-    detail::require_values("second", second);
+    require_values("first", first);
+    require_values("second", second);
   }
 }
 
