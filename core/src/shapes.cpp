@@ -147,8 +147,14 @@ Shape place(const Shape& shape, const Transform& transform) {
 
 Box bounds(const Shape& shape) {
   const detail::DefaultFloatMode mode;
+  // Placing may carry a valid shape past the limit on input, so only that limit goes unchecked.
+  if (const auto* chain = std::get_if<Chain>(&shape)) detail::require_paths(*chain);
+  detail::require_radius("the shape's radius", detail::radius_of(shape));
   Box box = detail::no_box;
-  detail::for_each_vertex(shape, [&](Vec2 v) { box = detail::joined(box, {v.x, v.y, v.x, v.y}); });
+  detail::for_each_vertex(shape, [&](Vec2 v) {
+    if (!std::isfinite(v.x) || !std::isfinite(v.y)) detail::require_coordinate("a vertex", v);
+    box = detail::joined(box, {v.x, v.y, v.x, v.y});
+  });
   return detail::grown(box, detail::radius_of(shape));
 }
 

@@ -88,8 +88,15 @@ TEST(Shapes, BadShapesAreRefused) {
   }
   for (const Shape& shape : shapes) {
     EXPECT_TRUE(refused([&] { static_cast<void>(place(shape, {})); })) << describe(shape);
+  }
+  for (const Shape& shape : std::vector<Shape>{Circle{-1}, Chain{}, Point{{0, bad_numbers[0]}}}) {
     EXPECT_TRUE(refused([&] { static_cast<void>(bounds(shape)); })) << describe(shape);
   }
+}
+
+TEST(Shapes, AShapePlacedPastTheLimitStillHasBounds) {
+  const Vec2 corner{max_coordinate, 0};
+  EXPECT_EQ(bounds(place(Point{corner}, {.position = corner})).max_x, 2 * max_coordinate);
 }
 
 TEST(Shapes, BadTransformsAreRefused) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "broadphase/layers.hpp"
 #include "graze/body.hpp"
 #include "world/shape_store.hpp"
@@ -55,14 +57,10 @@ class BodyStore {
   void set(std::uint32_t index, const Body& body, ShapeId id, const ShapeInfo& shape);
   void set_enabled(std::uint32_t index, bool enabled);
   void set_position(std::uint32_t index, Vec2 position) {
-    discs[index].x = position.x;
-    discs[index].y = position.y;
-    note_move(index);
+    set_pose(index, discs[index].x, position.x);
+    set_pose(index, discs[index].y, position.y);
   }
-  void set_angle(std::uint32_t index, float degrees) {
-    angles[index] = degrees;
-    note_move(index);
-  }
+  void set_angle(std::uint32_t index, float degrees) { set_pose(index, angles[index], degrees); }
 
   [[nodiscard]] std::size_t bytes() const;
 
@@ -79,8 +77,15 @@ class BodyStore {
  private:
   [[noreturn]] static void refuse_id(BodyId id);
   void set_role(std::uint32_t index, Role role);
-  void note_move(std::uint32_t index) {
-    (roles[index] == Role::fixed ? stale.statics : stale.poses) = true;
+  /// A game may set every body's pose every frame, and should not pay for the static ones. Bits are
+  /// compared, since the caller's floating-point mode may call two small values equal.
+  void set_pose(std::uint32_t index, float& part, float value) {
+    if (roles[index] != Role::fixed) {
+      stale.poses = true;
+    } else if (std::bit_cast<std::uint32_t>(part) != std::bit_cast<std::uint32_t>(value)) {
+      stale.statics = true;
+    }
+    part = value;
   }
 
   Buffer<std::uint32_t> free_;

@@ -1,0 +1,31 @@
+#pragma once
+
+// The one place that uses Google Benchmark.
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/trial.hpp"
+
+namespace graze::bench {
+
+class Timer {
+ public:
+  Timer();
+  ~Timer();
+
+  /// Runs the trials' repetitions in one random order, so that a slow spell of the machine falls on
+  /// all alike, and gives their rows.
+  std::vector<Row> run(std::span<Trial> trials, std::size_t frames, std::size_t repetitions);
+
+  /// Everything timed so far, as Google Benchmark's own JSON.
+  [[nodiscard]] std::string json() const;
+
+ private:
+  class Reporter;
+  std::unique_ptr<Reporter> reporter_;
+};
+
+}  // namespace graze::bench

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "graze/bench/row.hpp"
+#include "harness/workload.hpp"
+
+namespace graze::bench {
+
+/// The measurement of one row. It checks every frame of every repetition against the reference.
+class Trial {
+ public:
+  /// `row` has its key and role.
+  Trial(Workload& workload, const MethodRecord& method, const MethodOptions& options,
+        std::size_t frames, Row row);
+
+  /// Builds the method anew, and warms it up.
+  void begin_repetition();
+  /// Gives the frame's seconds.
+  double timed_frame();
+  void end_repetition();
+
+  [[nodiscard]] const RowKey& key() const { return row_.key; }
+  [[nodiscard]] bool is_wrong() const { return row_.status == Status::wrong; }
+
+  /// `samples_ms` is the mean frame of each repetition. A wrong row gets no times.
+  [[nodiscard]] Row finish(std::vector<double> samples_ms) const;
+
+ private:
+  double checked_frame();
+  [[nodiscard]] bool may_be_inexact() const;
+
+  Workload& workload_;
+  const MethodRecord& method_;
+  MethodOptions options_;
+  std::size_t frames_;
+  Row row_;
+  std::unique_ptr<Replay> replay_;
+  std::size_t frame_ = 0;
+  Work work_;
+  Answer answer_;
+  std::vector<double> frames_ms_, setups_ms_;
+  /// The mean of each repetition.
+  std::vector<double> broad_ms_, narrow_ms_;
+};
+
+}  // namespace graze::bench

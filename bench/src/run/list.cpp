@@ -1,0 +1,82 @@
+// graze list: what there is to run.
+
+#include <fmt/core.h>
+
+#include "graze/bench/command.hpp"
+#include "graze/error.hpp"
+#include "graze/scenarios/scenario.hpp"
+#include "graze/scenarios/text/names.hpp"
+#include "methods/table.hpp"
+
+namespace graze::bench {
+namespace {
+
+struct ListArguments {
+  std::optional<std::string> what;
+  std::optional<std::string> show;
+};
+
+void list_scenarios() {
+  for (const std::string& scenario_name : scenarios::builtin_names()) {
+    const scenarios::Scenario scenario = scenarios::builtin_scenario(scenario_name);
+    fmt::print("{:<18} {:<7} {}\n", scenario.name, scenario.kernel ? "kernel" : "scene",
+               scenario.summary);
+  }
+}
+
+std::string_view stages_of(const MethodRecord& method) {
+  const SceneEntry* entry = method.scene();
+  if (entry == nullptr) return "kernel";
+  if (entry->broad && entry->full) return "full,broad";
+  return entry->full ? "full" : "broad";
+}
+
+void list_methods() {
+  for (const MethodRecord& method : method_table()) {
+    fmt::print("{:<14} {:<9} {:<11} {}\n", method.name(), name(method.role), stages_of(method),
+               std::visit([](const auto& entry) { return entry.summary; }, method.entry));
+  }
+}
+
+void list_isas() {
+  for (const Isa isa : supported_isas()) fmt::print("{}\n", name(isa));
+}
+
+ExitStatus run_list(const ListArguments& given) {
+  const std::vector<std::string> kinds{"scenarios", "methods", "isas"};
+  const std::array listings{list_scenarios, list_methods, list_isas};
+  if (given.show && given.what) throw Error("graze list takes a kind or --show, but not both");
+  if (given.show) {
+    fmt::print("{}", scenarios::find_builtin(*given.show).text);
+  } else if (given.what) {
+    listings.at(scenarios::find_name("list", *given.what, kinds))();
+  } else {
+    const std::array headings{"Scenarios", "\nMethods, with their role and stages",
+                              "\nInstruction sets of this CPU"};
+    for (std::size_t i = 0; i < listings.size(); ++i) {
+      fmt::print("{}:\n", headings[i]);
+      listings[i]();
+    }
+  }
+  return exit_success;
+}
+
+}  // namespace
+
+Command list_command() {
+  const auto given = std::make_shared<ListArguments>();
+  return {
+      "list",
+      "Show the scenarios, the methods and this CPU's instruction sets",
+      "  graze list\n"
+      "  graze list isas\n"
+      "  graze list --show uniform > mine.toml",
+      {
+          {"KIND", "", "Only scenarios, methods or isas, one a line", &given->what},
+          {"--show", "NAME", "Print a built-in scenario, to start your own from", &given->show},
+      },
+      [given] { return run_list(*given); },
+  };
+}
+
+}  // namespace graze::bench
