@@ -6,10 +6,12 @@ target_include_directories(graze_bench PUBLIC include PRIVATE src)
 target_link_libraries(graze_bench PUBLIC graze_scenarios)
 
 # Each subfolder of src adds its own sources and libraries.
-add_subdirectory(src/results)
-add_subdirectory(src/cli)
-add_subdirectory(src/svg)
-add_subdirectory(src/tools)
+foreach(job baselines cli diff harness methods report results run shortcuts svg tools)
+  add_subdirectory(src/${job})
+endforeach()
+if(GRAZE_WITH_PEERS)
+  add_subdirectory(src/peers)
+endif()
 
 add_executable(graze_command src/cli/main.cpp)
 graze_compile_options(graze_command)

@@ -20,7 +20,8 @@ namespace {
 /// One call of a batch kernel.
 class Batch {
  public:
-  explicit Batch(BatchOptions options) : kernels(kernels_for(options.isa)), team_(options.threads) {}
+  explicit Batch(BatchOptions options)
+      : kernels(kernels_for(options.isa)), team_(options.threads) {}
 
   /// Runs a kernel that returns false on bad input, and says whether all the input was good. The
   /// kernels check as they read; the slower checks that name the culprit run only after a failure.
@@ -133,7 +134,7 @@ void circles_overlap(const CircleView& first, const CircleView& second,
   const Batch batch(options);
   for (const CircleView* view : {&first, &second}) {
     require_lengths("circles_overlap",
-                            {hits.size(), view->x.size(), view->y.size(), view->radius.size()});
+                    {hits.size(), view->x.size(), view->y.size(), view->radius.size()});
   }
   if (!batch.run(hits.size(), 32768, [&](Range range) {
         return batch.kernels.circles_overlap(columns_of(first), columns_of(second), range,
@@ -167,9 +168,8 @@ void capsules_overlap(const CapsuleView& first, const CapsuleView& second,
                       std::span<std::uint8_t> hits, BatchOptions options) {
   const Batch batch(options);
   for (const CapsuleView* view : {&first, &second}) {
-    require_lengths("capsules_overlap",
-                            {hits.size(), view->ax.size(), view->ay.size(), view->bx.size(),
-                             view->by.size(), view->radius.size()});
+    require_lengths("capsules_overlap", {hits.size(), view->ax.size(), view->ay.size(),
+                                         view->bx.size(), view->by.size(), view->radius.size()});
   }
   if (!batch.run(hits.size(), 4096, [&](Range range) {
         return batch.kernels.capsules_overlap(columns_of(first), columns_of(second), range,
@@ -208,8 +208,7 @@ void sweep_circles(const MovingCircleView& first, const MovingCircleView& second
   const Batch batch(options);
   for (const MovingCircleView* view : {&first, &second}) {
     require_lengths("sweep_circles", {times.size(), view->x.size(), view->y.size(),
-                                              view->radius.size(), view->dx.size(),
-                                              view->dy.size()});
+                                      view->radius.size(), view->dx.size(), view->dy.size()});
   }
   if (!batch.run(times.size(), 8192, [&](Range range) {
         return batch.kernels.sweep_circles(columns_of(first), columns_of(second), range,

@@ -52,7 +52,7 @@ void Team::run(std::size_t workers, std::size_t tasks, void* body, Task call) co
   // The whole team wakes even for a few workers: libgomp ends the threads that a region leaves out,
   // and would have to start them again for the next.
 #if defined(_OPENMP)
-#pragma omp parallel num_threads(static_cast<int>(size_))
+#pragma omp parallel num_threads(static_cast <int>(size_))
 #endif
   {
     const DefaultFloatMode mode;

@@ -75,7 +75,8 @@ class Grid {
     const double reach = largest_ + cell_ * 1e-5;
     const Cell low = cell_at(std::max<double>(box.min_x - reach, bounds_.min_x),
                              std::max<double>(box.min_y - reach, bounds_.min_y));
-    const Cell high = cell_at(std::min(box.max_x, bounds_.max_x), std::min(box.max_y, bounds_.max_y));
+    const Cell high =
+        cell_at(std::min(box.max_x, bounds_.max_x), std::min(box.max_y, bounds_.max_y));
     if ((high.x - low.x + 1) * (high.y - low.y + 1) > heads_.size()) {
       for (const std::uint32_t i : members_) {
         if (overlap(box, proxies_[i].box)) found.add(proxy, proxies_[i]);

@@ -14,7 +14,8 @@ PlacedScene::PlacedScene(const SceneInput& input)
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     const Body& body = scene.bodies[i];
     const scenarios::Outline& outline = outlines_[scene.shape_of[i]];
-    const bool is_centred_disc = outline.kind == Placed::Kind::disc && outline.vertices[0] == Vec2{};
+    const bool is_centred_disc =
+        outline.kind == Placed::Kind::disc && outline.vertices[0] == Vec2{};
     bodies_.push_back({scenarios::transform_of(body), placed_radius(outline, body.scale), Vec2{},
                        Box{}, &outline, static_cast<std::uint32_t>(vertices), is_centred_disc});
     if (!is_centred_disc) vertices += outline.vertices.size();

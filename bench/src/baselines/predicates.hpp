@@ -36,9 +36,9 @@ inline constexpr Box no_box{INFINITY, INFINITY, -INFINITY, -INFINITY};
 inline Box swept_box(const Box& box, Vec2 motion) {
   const float size = std::max({-box.min_x, -box.min_y, box.max_x, box.max_y});
   const float slack = (size + std::fabs(motion.x) + std::fabs(motion.y)) * 0x1p-22F;
-  return {box.min_x + std::min(motion.x, 0.0F) - slack, box.min_y + std::min(motion.y, 0.0F) - slack,
-          box.max_x + std::max(motion.x, 0.0F) + slack,
-          box.max_y + std::max(motion.y, 0.0F) + slack};
+  return {
+      box.min_x + std::min(motion.x, 0.0F) - slack, box.min_y + std::min(motion.y, 0.0F) - slack,
+      box.max_x + std::max(motion.x, 0.0F) + slack, box.max_y + std::max(motion.y, 0.0F) + slack};
 }
 
 struct Exact {
@@ -100,8 +100,8 @@ class Textbook {
   }
 
   static bool touch(const Capsule& a, const Capsule& b) {
-    const auto verdict =
-        segments_within(from(a.a, a.b), from(a.a, b.a), from(b.a, b.b), double{a.radius} + b.radius);
+    const auto verdict = segments_within(from(a.a, a.b), from(a.a, b.a), from(b.a, b.b),
+                                         double{a.radius} + b.radius);
     return verdict ? *verdict : Exact::touch(a, b);
   }
 
@@ -156,8 +156,8 @@ class Textbook {
   static std::optional<bool> segments_within(Vector e, Vector start, Vector f, double reach) {
     const double scale = dot(e, e) + dot(start, start) + dot(f, f);
     const Vector origin = Vector{0, 0} - start;
-    const double across = std::max(cross(e, start) * cross(e, start + f),
-                                   cross(f, origin) * cross(f, origin + e));
+    const double across =
+        std::max(cross(e, start) * cross(e, start + f), cross(f, origin) * cross(f, origin + e));
     const double doubt = tolerance * scale * scale;
     if (across < -doubt) return true;
     const double nearest =

@@ -13,9 +13,8 @@ namespace graze::bench {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {
-      // One line a command, in the order of the help.
-  };
+  return {run_command(),   list_command(),   report_command(), diff_command(),
+          pairs_command(), inside_command(), trace_command(),  draw_command()};
 }
 
 CLI::Option* bind(CLI::App& app, const Argument& argument, std::string* text) {

@@ -24,7 +24,9 @@ void move(float& at, float& velocity, float low, float high) {
 }  // namespace
 
 Playback::Playback(const scenarios::MovingScene& scene, bool keep_boxes)
-    : scene_(scene), keep_boxes_(keep_boxes), outlines_(scenarios::outlines_of(scene.scene.shapes)) {
+    : scene_(scene),
+      keep_boxes_(keep_boxes),
+      outlines_(scenarios::outlines_of(scene.scene.shapes)) {
   const std::vector<Body>& bodies = scene.scene.bodies;
   const std::size_t fixed = scene.static_count;
   const std::size_t moving = bodies.size() - fixed;
@@ -63,7 +65,8 @@ Playback::Playback(const scenarios::MovingScene& scene, bool keep_boxes)
                                    [](float spin) { return spin != 0; })};
 }
 
-void Playback::make_columns(Boxes& boxes, std::size_t first, std::size_t count, bool layered) const {
+void Playback::make_columns(Boxes& boxes, std::size_t first, std::size_t count,
+                            bool layered) const {
   for (auto* column : {&boxes.min_x, &boxes.min_y, &boxes.max_x, &boxes.max_y}) {
     column->resize(count);
   }

@@ -67,7 +67,8 @@ std::vector<std::uint8_t> reference_hits(const Batch& batch) {
   std::vector<std::uint8_t> hits(batch.size);
   if (batch.kernel == Kernel::points_in_polygon) {
     const Slabs polygon(polygon_of(batch));
-    for (std::size_t i = 0; i < hits.size(); ++i) hits[i] = polygon.contains(point_at(batch.first, i));
+    for (std::size_t i = 0; i < hits.size(); ++i)
+      hits[i] = polygon.contains(point_at(batch.first, i));
   } else {
     for (std::size_t i = 0; i < hits.size(); ++i) hits[i] = pair_hits(batch, i);
   }

@@ -50,7 +50,8 @@ std::vector<Pair> reference_candidates(const SceneInput& input, const Frame& fra
   for (auto one = members.begin(); one != members.end(); ++one) {
     const Proxy& a = bodies[one->body];
     for (auto other = one + 1;
-         other != members.end() && other->band == one->band && other->min_x <= a.box.max_x; ++other) {
+         other != members.end() && other->band == one->band && other->min_x <= a.box.max_x;
+         ++other) {
       const Proxy& b = bodies[other->body];
       const Pair pair{std::min(a.id, b.id), std::max(a.id, b.id)};
       if (overlap(a.box, b.box) && pair.b >= input.static_count &&

@@ -47,7 +47,8 @@ class Timer::Reporter : public benchmark::BenchmarkReporter {
   }
 
   void ReportRuns(const std::vector<Run>& reported) override {
-    for (const Run& run : reported) runs.at(static_cast<std::size_t>(run.family_index)).push_back(run);
+    for (const Run& run : reported)
+      runs.at(static_cast<std::size_t>(run.family_index)).push_back(run);
   }
 
   /// Gives the repetitions' times, and adds them to the JSON.
@@ -98,7 +99,8 @@ std::vector<Row> Timer::run(std::span<Trial> trials, std::size_t frames, std::si
   std::vector<Row> rows;
   rows.reserve(trials.size());
   for (std::size_t i = 0; i < trials.size(); ++i) {
-    rows.push_back(trials[i].finish(trials[i].is_wrong() ? std::vector<double>{} : reporter_->take(i)));
+    rows.push_back(
+        trials[i].finish(trials[i].is_wrong() ? std::vector<double>{} : reporter_->take(i)));
   }
   return rows;
 }

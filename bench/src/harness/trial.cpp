@@ -22,7 +22,11 @@ std::string sorted_words(std::string_view text) {
 
 Trial::Trial(Workload& workload, const MethodRecord& method, const MethodOptions& options,
              std::size_t frames, Row row)
-    : workload_(workload), method_(method), options_(options), frames_(frames), row_(std::move(row)) {
+    : workload_(workload),
+      method_(method),
+      options_(options),
+      frames_(frames),
+      row_(std::move(row)) {
   // All the reference's work comes now, so that none disturbs the caches between two frames.
   static_cast<void>(workload.right_answer(warm_up_frames + frames - 1));
 }

@@ -1,6 +1,7 @@
 target_sources(graze_bench PRIVATE library_kernels.cpp library_scenes.cpp memory_floor.cpp table.cpp)
 if(GRAZE_WITH_PEERS)
-  target_compile_definitions(graze_bench PRIVATE GRAZE_WITH_PEERS)
+  set_source_files_properties(table.cpp TARGET_DIRECTORY graze_bench PROPERTIES
+    COMPILE_DEFINITIONS GRAZE_WITH_PEERS)
 endif()
 
 # The file defines a function of its own name that gives a SceneEntry. A relative path starts at the

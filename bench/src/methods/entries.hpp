@@ -31,8 +31,8 @@ KernelEntry circle_only();
 
 inline std::vector<scenarios::Kernel> every_kernel() {
   using scenarios::Kernel;
-  return {Kernel::points_in_polygon, Kernel::circle_pairs,  Kernel::box_pairs,
-          Kernel::capsule_pairs,     Kernel::convex_pairs,  Kernel::polygon_pairs,
+  return {Kernel::points_in_polygon, Kernel::circle_pairs, Kernel::box_pairs,
+          Kernel::capsule_pairs,     Kernel::convex_pairs, Kernel::polygon_pairs,
           Kernel::swept_circles};
 }
 

@@ -25,8 +25,8 @@ class MemoryFloor : public SceneMethod {
     const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
     std::uint32_t seen = 0;
     for (std::size_t i = 0; i < boxes.min_x.size(); ++i) {
-      seen |= bits(boxes.min_x[i]) | bits(boxes.min_y[i]) | bits(boxes.max_x[i]) |
-              bits(boxes.max_y[i]);
+      seen |=
+          bits(boxes.min_x[i]) | bits(boxes.min_y[i]) | bits(boxes.max_x[i]) | bits(boxes.max_y[i]);
     }
     seen_ = seen;
     pairs_.assign(answer_.begin(), answer_.end());

@@ -34,7 +34,8 @@ std::string plain_block(const Table& table, const std::vector<std::size_t>& widt
       const bool is_words = column < table.word_columns;
       if (!is_words && column < first) continue;
       const std::string padding(widths[column] - character_count(cells[column]), ' ');
-      line += std::string(gap, ' ') + (is_words ? cells[column] + padding : padding + cells[column]);
+      line +=
+          std::string(gap, ' ') + (is_words ? cells[column] + padding : padding + cells[column]);
     }
     text += plain_text(line.substr(0, line.find_last_not_of(' ') + 1)) + '\n';
   };
@@ -56,12 +57,12 @@ void Table::drop_empty_columns() {
   }
 }
 
-std::string plain_table(const Table& table) {
+std::string plain_table(const Table& table, std::size_t line_length) {
   const std::vector<std::size_t> widths = column_widths(table);
   std::size_t words_width = 0;
   for (std::size_t i = 0; i < table.word_columns; ++i) words_width += gap + widths[i];
   // A table that is mostly words is better too long than cut in two.
-  const std::size_t room = std::max(terminal_width, words_width + terminal_width / 2);
+  const std::size_t room = std::max(line_length, words_width + line_length / 2);
   std::string text;
   std::size_t first = table.word_columns;
   do {

@@ -23,7 +23,7 @@ struct Table {
 inline constexpr std::size_t terminal_width = 100;
 
 /// Aligned columns. Numbers that do not fit a line go on in a second block.
-[[nodiscard]] std::string plain_table(const Table& table);
+[[nodiscard]] std::string plain_table(const Table& table, std::size_t line_length = terminal_width);
 [[nodiscard]] std::string markdown_table(const Table& table);
 [[nodiscard]] std::string html_table(const Table& table);
 

@@ -21,27 +21,32 @@ std::size_t three_digits(double n) {
 
 /// A count between the largest that fits and the next, or nothing if they are close enough.
 std::optional<std::size_t> next_count(const Capacity& known, double budget_ms) {
-  const auto room = [&](const Row* row) { return budget_ms / slow_frame_ms(*row).value_or(budget_ms); };
+  const auto room = [&](const Row* row) {
+    return budget_ms / slow_frame_ms(*row).value_or(budget_ms);
+  };
   if (known.fits == nullptr) {
-    return three_digits(std::max(1.0, count_of(known.exceeds) * std::min(room(known.exceeds), 0.7)));
+    return three_digits(
+        std::max(1.0, count_of(known.exceeds) * std::min(room(known.exceeds), 0.7)));
   }
   const double low = count_of(known.fits);
   if (known.exceeds == nullptr) {
-    return std::min(three_digits(low * std::clamp(room(known.fits), 1.3, 10.0) + 1), most_objects());
+    return std::min(three_digits(low * std::clamp(room(known.fits), 1.3, 10.0) + 1),
+                    most_objects());
   }
   const double high = count_of(known.exceeds);
   if (high <= low * precision) return std::nullopt;
   // Straight on log axes, but never so near an end that the step teaches nothing.
-  const double share = std::log(room(known.fits)) / std::log(room(known.fits) / room(known.exceeds));
+  const double share =
+      std::log(room(known.fits)) / std::log(room(known.fits) / room(known.exceeds));
   return three_digits(low * std::pow(high / low, std::clamp(share, 0.2, 0.8)));
 }
 
 }  // namespace
 
 const Variant* BudgetSearch::variant_of(const Row& row) const {
-  const auto found =
-      std::find_if(series_.variants.begin(), series_.variants.end(),
-                   [&](const Variant& variant) { return series_.key(variant, row.key.n) == row.key; });
+  const auto found = std::find_if(
+      series_.variants.begin(), series_.variants.end(),
+      [&](const Variant& variant) { return series_.key(variant, row.key.n) == row.key; });
   return found == series_.variants.end() ? nullptr : &*found;
 }
 

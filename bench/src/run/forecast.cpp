@@ -6,7 +6,9 @@
 namespace graze::bench {
 namespace {
 
-double ratio(std::size_t a, std::size_t b) { return static_cast<double>(a) / static_cast<double>(b); }
+double ratio(std::size_t a, std::size_t b) {
+  return static_cast<double>(a) / static_cast<double>(b);
+}
 
 }  // namespace
 
@@ -24,7 +26,8 @@ std::optional<Cost> Forecast::predict(const Variant& variant, std::size_t n) con
   const Cost cost = costs.at(last);
   double exponent = variant.method->is_quadratic() ? 2 : 1;
   if (const std::size_t before = known_below(variant, last); before != 0) {
-    const double slope = std::log(cost.frame / costs.at(before).frame) / std::log(ratio(last, before));
+    const double slope =
+        std::log(cost.frame / costs.at(before).frame) / std::log(ratio(last, before));
     if (std::isfinite(slope)) exponent = std::clamp(slope, 1.0, 2.0);
   }
   const double frame = cost.frame * std::pow(ratio(n, last), exponent);

@@ -29,7 +29,8 @@ void read_settings(const RunArguments& given, Plan& plan) {
     plan.time_limit = 1.5;
   }
   if (given.frames) plan.frames = parse_whole("--frames", *given.frames, 1, 1'000'000);
-  if (given.repetitions) plan.repetitions = parse_whole("--repetitions", *given.repetitions, 1, 1000);
+  if (given.repetitions)
+    plan.repetitions = parse_whole("--repetitions", *given.repetitions, 1, 1000);
   if (given.seed) plan.seed = parse_whole("--seed", *given.seed, 0, UINT32_MAX);
   if (given.time_limit) plan.time_limit = parse_positive("--time-limit", *given.time_limit);
   plan.budget_ms =
@@ -99,13 +100,10 @@ RowKey Series::key(const Variant& variant, std::size_t n) const {
     params.push_back(entry->params);
   }
   if (vertices != 0) params.push_back(fmt::format("vertices={}", vertices));
-  return {scenario->name,
-          std::string(name(stage)),
-          n,
-          variant.method->name(),
-          scenarios::join(params, " "),
-          std::string(name(variant.options.isa)),
-          variant.options.threads};
+  return {
+      scenario->name,         std::string(name(stage)),     n,
+      variant.method->name(), scenarios::join(params, " "), std::string(name(variant.options.isa)),
+      variant.options.threads};
 }
 
 std::unique_ptr<Workload> Series::workload(std::size_t n, std::uint64_t seed) const {
@@ -137,8 +135,9 @@ Plan make_plan(const RunArguments& given, const MethodTable& methods) {
     }
   }
   chooser.require_all_used();
-  if (!given.vertices.empty() && std::none_of(plan.series.begin(), plan.series.end(),
-                                              [](const Series& one) { return one.vertices != 0; })) {
+  if (!given.vertices.empty() &&
+      std::none_of(plan.series.begin(), plan.series.end(),
+                   [](const Series& one) { return one.vertices != 0; })) {
     throw Error("--vertices applies only to points-in-polygon, which is not in this run");
   }
   if (given.shard) keep_shard(*given.shard, plan);

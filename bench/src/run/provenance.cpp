@@ -40,7 +40,8 @@ std::string command_line(const RunArguments& given) {
   std::string line = "graze run";
   for (const std::string& scenario : given.scenarios) line += " " + shell_word(scenario);
   const auto list = [&](const char* flag, const std::vector<std::string>& values) {
-    if (!values.empty()) line += fmt::format(" {} {}", flag, shell_word(scenarios::join(values, ",")));
+    if (!values.empty())
+      line += fmt::format(" {} {}", flag, shell_word(scenarios::join(values, ",")));
   };
   const auto single = [&](const char* flag, const std::optional<std::string>& value) {
     if (value) list(flag, {*value});

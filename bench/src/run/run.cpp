@@ -49,7 +49,8 @@ std::map<std::string, std::string> pictures_of(const Plan& plan) {
 
 ExitStatus run_sweep(const RunArguments& given, const MethodTable& methods) {
   const Plan plan = make_plan(given, methods);
-  if (given.json == "-") throw Error("--json needs a file, since the table goes to standard output");
+  if (given.json == "-")
+    throw Error("--json needs a file, since the table goes to standard output");
   if (given.json && given.resume && fs::exists(*given.json)) {
     throw Error(fmt::format(
         "{} would lose the earlier rows, since only the CSV is resumed; give --json another file",
@@ -68,7 +69,8 @@ ExitStatus run_sweep(const RunArguments& given, const MethodTable& methods) {
   fmt::print("{}", terminal_report(rows, options));
   write_report(folder, rows, options);
   std::fflush(stdout);
-  fmt::print(stderr, "The results are in {}: results.csv, report.html and charts/.\n", folder.string());
+  fmt::print(stderr, "The results are in {}: results.csv, report.html and charts/.\n",
+             folder.string());
   const auto is_wrong = [](const Row& row) { return row.status == Status::wrong; };
   return std::any_of(rows.begin(), rows.end(), is_wrong) ? exit_wrong_answer : exit_success;
 }
@@ -84,19 +86,25 @@ Command run_command() {
       {
           {"SCENARIO", "", "Names from graze list, TOML files or Tiled maps", &given->scenarios},
           {"--counts", "LIST", "Object counts, such as 1000,10k,1M or 100..1M", &given->counts},
-          {"--methods", "LIST", "Names from graze list, or all (default: all but peers)", &given->methods},
+          {"--methods", "LIST", "Names from graze list, or all (default: all but peers)",
+           &given->methods},
           {"--isa", "LIST", "Instruction sets, or all (default: best)", &given->isas},
           {"--threads", "LIST", "Thread counts (default: 1,all)", &given->threads},
           {"--cell-size", "LIST", "Cell sizes to try beside the automatic one", &given->cell_sizes},
           {"--vertices", "LIST", "Sizes of the outline of points-in-polygon", &given->vertices},
-          {"--stage", "NAME", "full (default), or broad to stop at overlapping boxes", &given->stage},
-          {"--sprites", "LIST", "PNG files to trace and scatter, over a map if one is named", &given->sprites},
+          {"--stage", "NAME", "full (default), or broad to stop at overlapping boxes",
+           &given->stage},
+          {"--sprites", "LIST", "PNG files to trace and scatter, over a map if one is named",
+           &given->sprites},
           {"--map-layers", "LIST", "The solid layers of a map", &given->map_layers},
-          {"--frames", "N", "Timed frames (default: 128 to 10k objects, 32 to 100k, then 8)", &given->frames},
+          {"--frames", "N", "Timed frames (default: 128 to 10k objects, 32 to 100k, then 8)",
+           &given->frames},
           {"--repetitions", "N", "Replays of those frames (default 5)", &given->repetitions},
           {"--seed", "N", "The scenes' seed (default 1)", &given->seed},
-          {"--time-limit", "SECONDS", "Skip a row that would take longer (default 60)", &given->time_limit},
-          {"--budget-ms", "MS", "Search for the most objects that fit this frame time", &given->budget_ms},
+          {"--time-limit", "SECONDS", "Skip a row that would take longer (default 60)",
+           &given->time_limit},
+          {"--budget-ms", "MS", "Search for the most objects that fit this frame time",
+           &given->budget_ms},
           {"--out", "DIR", "Where the results go (default results/latest)", &given->out},
           {"--resume", "", "Keep the rows in DIR, and measure the rest", &given->resume},
           {"--shard", "K/N", "Run only the Kth of N shares of the points", &given->shard},

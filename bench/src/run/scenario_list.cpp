@@ -39,8 +39,9 @@ Scenario load(const std::string& word, const RunArguments& given) {
   if (const std::string ending = scenarios::lower(path.extension().string());
       ending == ".png" || ending == ".csv") {
     throw Error(fmt::format("{} is not a scenario: {}", word,
-                            ending == ".png" ? "give sprites to --sprites"
-                                             : "graze pairs reads scenes, and graze report results"));
+                            ending == ".png"
+                                ? "give sprites to --sprites"
+                                : "graze pairs reads scenes, and graze report results"));
   }
   scenarios::Warnings warnings;
   Scenario scenario =

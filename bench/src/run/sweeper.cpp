@@ -53,7 +53,9 @@ void Sweeper::run() {
 /// A run that is resumed must be the same run.
 void Sweeper::require_same_scenes() {
   for (const Series& series : plan_.series) {
-    const auto has_rows = [&](std::size_t n) { return missing(series, n).size() < series.variants.size(); };
+    const auto has_rows = [&](std::size_t n) {
+      return missing(series, n).size() < series.variants.size();
+    };
     const auto n = std::find_if(series.counts.begin(), series.counts.end(), has_rows);
     if (n == series.counts.end()) continue;
     const std::uint64_t hash = series.workload(*n, plan_.seed)->hash();
@@ -72,8 +74,9 @@ void Sweeper::require_same_scenes() {
            std::tie(blank_.cpu, blank_.compiler, blank_.commit);
   };
   if (std::any_of(results_.rows().begin(), results_.rows().end(), is_foreign)) {
-    progress_.say("graze: warning: the earlier rows come from another machine or build, so the "
-                  "report will keep them apart");
+    progress_.say(
+        "graze: warning: the earlier rows come from another machine or build, so the "
+        "report will keep them apart");
   }
 }
 

@@ -16,8 +16,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::array<std::string_view, 7> tour_methods{"naive", "grid",     "naive-aos", "cell-list",
-                                                       "simd",  "textbook", "sqrt"};
+constexpr std::array<std::string_view, 7> tour_methods{
+    "naive", "grid", "naive-aos", "cell-list", "simd", "textbook", "sqrt"};
 
 bool serves(const MethodRecord& method, const scenarios::Scenario& scenario, Stage stage) {
   if (const KernelEntry* entry = method.kernel()) {
@@ -69,7 +69,8 @@ bool VariantChooser::is_wanted(const MethodRecord& method) const {
   return std::find(tour_methods.begin(), tour_methods.end(), method.name()) != tour_methods.end();
 }
 
-void VariantChooser::add_variants(const MethodRecord& method, std::vector<Variant>& variants) const {
+void VariantChooser::add_variants(const MethodRecord& method,
+                                  std::vector<Variant>& variants) const {
   const Axes axes = method.axes();
   for (const int threads : axes.threads ? threads_ : std::set{1}) {
     for (const Isa isa : axes.isa ? isas_ : std::set{Isa::scalar}) {
@@ -108,7 +109,8 @@ void VariantChooser::require_all_used() const {
   for (const std::string& method : named_) {
     if (used_.contains(method)) continue;
     throw Error(fmt::format(
-        "the method {} runs none of these scenarios at this stage; see graze list methods", method));
+        "the method {} runs none of these scenarios at this stage; see graze list methods",
+        method));
   }
   if (cell_sizes_.size() > 1 && !has_cells_) {
     throw Error("--cell-size applies only to grid and cell-list, and neither is in this run");

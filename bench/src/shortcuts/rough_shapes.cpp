@@ -16,8 +16,8 @@ using scenarios::Kernel;
 
 /// The circle about the centre of the shape's box that holds the whole shape.
 Circle bounding_circle(Kernel kernel, const Columns& side, std::size_t i) {
-  const Ring ring = side.offsets.empty() ? Ring({point_at(side, i), {side.u[i], side.v[i]}})
-                                         : ring_at(side, i);
+  const Ring ring =
+      side.offsets.empty() ? Ring({point_at(side, i), {side.u[i], side.v[i]}}) : ring_at(side, i);
   const Box& box = ring.box();
   Circle circle{0, {(box.min_x + box.max_x) / 2, (box.min_y + box.max_y) / 2}};
   for (const Vec2 v : ring.vertices()) {
@@ -36,7 +36,8 @@ Box bounding_box(Kernel kernel, const Columns& side, std::size_t i) {
 
 std::unique_ptr<KernelMethod> make_box_only(const Batch& batch, const MethodOptions& /*options*/) {
   return each_pair(
-      batch, [&](const Columns& side, std::size_t i) { return bounding_box(batch.kernel, side, i); },
+      batch,
+      [&](const Columns& side, std::size_t i) { return bounding_box(batch.kernel, side, i); },
       [](const Box& a, const Box& b) { return overlap(a, b); });
 }
 
@@ -74,10 +75,11 @@ KernelEntry vertex_only() {
 }
 
 KernelEntry box_only() {
-  return {"box-only",
-          "bounding boxes in place of the shapes",
-          {Kernel::circle_pairs, Kernel::capsule_pairs, Kernel::convex_pairs, Kernel::polygon_pairs},
-          make_box_only};
+  return {
+      "box-only",
+      "bounding boxes in place of the shapes",
+      {Kernel::circle_pairs, Kernel::capsule_pairs, Kernel::convex_pairs, Kernel::polygon_pairs},
+      make_box_only};
 }
 
 KernelEntry circle_only() {

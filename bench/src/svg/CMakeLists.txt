@@ -1,1 +1,1 @@
-target_sources(graze_bench PRIVATE svg.cpp)
+target_sources(graze_bench PRIVATE scene_picture.cpp svg.cpp)

@@ -47,7 +47,8 @@ class BoxTree {
   void fit_parents();
 
   template <class Visit>
-  [[gnu::noinline]] void descend(std::size_t level, std::size_t node, const Box& box, Visit& visit) const {
+  [[gnu::noinline]] void descend(std::size_t level, std::size_t node, const Box& box,
+                                 Visit& visit) const {
     for (unsigned rest = slots_in(view_.levels[level][node], box); rest != 0; rest &= rest - 1) {
       const std::size_t child = node * fan_out + static_cast<std::size_t>(std::countr_zero(rest));
       if (level + 1 == view_.depth) {

@@ -83,8 +83,8 @@ std::size_t Grid::count(const Search& search, RowMap map, std::size_t shares) {
     const std::size_t start = total;
     row_starts_[row] = static_cast<std::uint32_t>(start);
     for (std::size_t share = 0; share < shares; ++share) {
-      total += std::exchange(cursors_[share * stride_of(map) + row],
-                             static_cast<std::uint32_t>(total));
+      total +=
+          std::exchange(cursors_[share * stride_of(map) + row], static_cast<std::uint32_t>(total));
     }
     largest_row = std::max(largest_row, total - start);
   }

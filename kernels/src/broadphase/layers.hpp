@@ -18,7 +18,8 @@ inline bool meet(Layers a, Layers b) { return (a.layer & b.mask) != 0 && (b.laye
 inline bool has_layers(const BoxView& boxes) { return !boxes.layer.empty() || !boxes.mask.empty(); }
 
 inline Layers layers_at(const BoxView& boxes, std::size_t i) {
-  return {boxes.layer.empty() ? 1 : boxes.layer[i], boxes.mask.empty() ? UINT32_MAX : boxes.mask[i]};
+  return {boxes.layer.empty() ? 1 : boxes.layer[i],
+          boxes.mask.empty() ? UINT32_MAX : boxes.mask[i]};
 }
 
 /// The bits that all of a group have, and those that any has. They often show that the layers

@@ -84,7 +84,9 @@ void Quadtree::add_subtree(Range items, int depth) {
   std::uint32_t* const starts = &cell_starts_[cells.begin];
   std::fill(starts, cell_starts_.end(), 0);
   const double scale = ((1 << levels) - 0.01) / side;
-  const auto cell_of = [&](float offset) { return spread_bits[static_cast<unsigned>(offset * scale)]; };
+  const auto cell_of = [&](float offset) {
+    return spread_bits[static_cast<unsigned>(offset * scale)];
+  };
   for (std::size_t i = items.begin; i < items.end; ++i) {
     const Centre centre = unsorted_[i] = centres_[i];
     keys_[i] = cell_of(centre.at.x - extent.min_x) + 2U * cell_of(centre.at.y - extent.min_y);

@@ -23,8 +23,9 @@ double support(const Outline& outline, Real2 direction) {
 }
 
 double support(const Box& box, Real2 direction) {
-  return dot(widen({direction.x < 0 ? box.min_x : box.max_x, direction.y < 0 ? box.min_y : box.max_y}),
-             direction);
+  return dot(
+      widen({direction.x < 0 ? box.min_x : box.max_x, direction.y < 0 ? box.min_y : box.max_y}),
+      direction);
 }
 
 /// A circle whose centre lies inside a polygon leaves by the nearest edge.

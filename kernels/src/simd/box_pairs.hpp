@@ -126,9 +126,10 @@ class TreeWalk {
       const std::size_t query = visits.queries[v];
       const std::size_t node = visits.nodes[v];
       const Ints id = splat(queries.ids == nullptr ? queries.first_id + query : queries.ids[query]);
-      for_each_hit(nodes[node], read(queries.boxes, Only{query}), [&](std::size_t slot, unsigned hits) {
-        out.emit(id, load(item_ids + node * fan_out + slot), hits);
-      });
+      for_each_hit(nodes[node], read(queries.boxes, Only{query}),
+                   [&](std::size_t slot, unsigned hits) {
+                     out.emit(id, load(item_ids + node * fan_out + slot), hits);
+                   });
     }
     out.finish();
   }

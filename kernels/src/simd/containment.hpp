@@ -121,7 +121,9 @@ inline bool look_up_points(const Outline& outline, const RasterView& raster, con
 inline bool points_in_outline(const Outline& outline, const RasterView* raster, const float* xs,
                               const float* ys, Range range, float limit, std::uint8_t* inside) {
   if (raster == nullptr) {
-    if (!all_vectors(range, [&](auto at) { return all(valid(Points{at(xs), at(ys)}, Floats(limit))); })) {
+    if (!all_vectors(range, [&](auto at) {
+          return all(valid(Points{at(xs), at(ys)}, Floats(limit)));
+        })) {
       return false;
     }
     count_crossings(outline, xs, ys, range, inside);

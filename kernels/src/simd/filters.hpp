@@ -27,7 +27,8 @@ inline unsigned settle(Verdict verdict, At at, Exactly exactly) {
   unsigned hits = bits(verdict.yes) & at.live();
   const unsigned unsure = ~bits(verdict.yes | verdict.no) & at.live();
   if (unsure != 0) [[unlikely]] {
-    for_each_lane(unsure, [&](std::size_t lane) { hits |= unsigned{exactly(at.item(lane))} << lane; });
+    for_each_lane(unsure,
+                  [&](std::size_t lane) { hits |= unsigned{exactly(at.item(lane))} << lane; });
   }
   return hits;
 }
@@ -52,7 +53,7 @@ inline Reach reach_of(Floats radius, Floats drift) {
 
 inline Verdict within(Points offset, Reach reach) {
   const Floats distance = length_squared(offset);
-  return {distance < reach.low, distance > reach.high};
+  return {distance<reach.low, distance> reach.high};
 }
 
 // Compares squared lengths, so there is no square root.
@@ -84,14 +85,17 @@ inline Verdict beside_segment(Points p, const Segments& s, Reach reach) {
   const Floats most = abs(area.value) + area.error;
   const Floats fewest = max(abs(area.value) - area.error, Floats(0));
   const Floats length = length_squared(edge);
-  const Verdict close{most * most + tiny < reach.low * (length * (1 - slack) - tiny),
-                      fewest * fewest > reach.high * (length * (1 + slack) + tiny) + tiny};
+  const Verdict close{most * most +
+                      tiny<reach.low*(length * (1 - slack) - tiny), fewest * fewest> reach.high *
+                          (length * (1 + slack) + tiny) +
+                      tiny};
   const Verdict verdict = both(abreast, close);
   return {verdict.yes, verdict.no | (taxicab_length(edge) == Floats(0))};
 }
 
 inline Verdict near_segment(Points p, const Segments& s, Reach reach) {
-  return either(either(within(p - s.a, reach), within(p - s.b, reach)), beside_segment(p, s, reach));
+  return either(either(within(p - s.a, reach), within(p - s.b, reach)),
+                beside_segment(p, s, reach));
 }
 
 /// Whether the ends of `s` lie on opposite sides of the line through `line`.

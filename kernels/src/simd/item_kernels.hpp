@@ -92,10 +92,9 @@ inline bool sweep_circles(MovingCircleColumns first, MovingCircleColumns second,
     const unsigned sure = bits(at_start.yes | hit.no | (at_start.no & timed));
     for_each_lane(~sure & at.live(), [&](std::size_t lane) {
       const std::size_t i = at.item(lane);
-      times[i] = impact_time({circle_at(first.circles, i),
-                              {first.dx[i], first.dy[i]},
-                              {second.dx[i], second.dy[i]}},
-                             circle_at(second.circles, i));
+      times[i] = impact_time(
+          {circle_at(first.circles, i), {first.dx[i], first.dy[i]}, {second.dx[i], second.dy[i]}},
+          circle_at(second.circles, i));
     });
     return true;
   });

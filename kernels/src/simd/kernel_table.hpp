@@ -38,13 +38,14 @@ struct KernelTable {
   void (*sort_by_x)(const Entry*, std::size_t count, SortScratch, SortedBoxes);
   /// Pairs each box of a range with those after it. A range splits only at multiples of max_width.
   void (*sweep_sorted)(SortedBoxes, Range, PairSink&);
-  /// Pairs each box of `first` that overlaps `second_bounds` with the boxes of `second`; if it is one
-  /// of them, only with the later ones. The boxes must have ids, and room for max_width more items.
+  /// Pairs each box of `first` that overlaps `second_bounds` with the boxes of `second`; if it is
+  /// one of them, only with the later ones. The boxes must have ids, and room for max_width more
+  /// items.
   void (*pair_ranges)(const NumberedBoxes&, Range first, Range second, const Box& second_bounds,
                       PairSink&);
   /// Pairs each query with the items of a tree. `item_ids` fills whole nodes.
-  void (*query_tree)(const BoxTreeView&, const std::uint32_t* item_ids, const NumberedBoxes& queries,
-                     Range, PairSink&);
+  void (*query_tree)(const BoxTreeView&, const std::uint32_t* item_ids,
+                     const NumberedBoxes& queries, Range, PairSink&);
   /// Lists the boxes that overlap a region, and returns how many. Writes up to max_width more.
   std::size_t (*boxes_in_region)(BoxColumns, Range, const Box& region, std::uint32_t* found);
 };

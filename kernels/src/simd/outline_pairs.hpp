@@ -94,8 +94,9 @@ inline bool edge_touches(const Capsule& edge, const EdgeColumns& others, float t
                          Padded at) {
   const Segments one{splat(edge.a), splat(edge.b)};
   const float radius = edge.radius + their_radius;
-  const Verdict touch = radius == 0 ? segments_meet(one, read(others, at))
-                                    : capsules_touch(one, read(others, at), reach_of(Floats(radius)));
+  const Verdict touch = radius == 0
+                            ? segments_meet(one, read(others, at))
+                            : capsules_touch(one, read(others, at), reach_of(Floats(radius)));
   const unsigned open = ~bits(touch.no) & at.live();
   if (open == 0) return false;
   return (bits(touch.yes) & open) != 0 || any_lane(open, [&](std::size_t lane) {
@@ -123,15 +124,17 @@ inline bool edge_touches(const Capsule& edge, const EdgeColumns& others, float t
 
 inline bool meets_large_outline(const Outline& small, const Outline& large) {
   if (!any_leaf(large, splat(small.bounds), [](Range) { return true; })) return false;
-  return any_edges_in(small, splat(large.bounds), [&](Padded from, const Segments&, unsigned lanes) {
-    return any_lane(lanes, [&](std::size_t lane) {
-      const Capsule edge = capsule_at(small.edges, from.item(lane), small.radius);
-      const Boxes reached = grown(box_around({splat(edge.a), splat(edge.b)}), Floats(edge.radius));
-      return any_edges_in(large, reached, [&](Padded at, const Segments&, unsigned) {
-        return edge_touches(edge, large.edges, large.radius, at);
+  return any_edges_in(
+      small, splat(large.bounds), [&](Padded from, const Segments&, unsigned lanes) {
+        return any_lane(lanes, [&](std::size_t lane) {
+          const Capsule edge = capsule_at(small.edges, from.item(lane), small.radius);
+          const Boxes reached =
+              grown(box_around({splat(edge.a), splat(edge.b)}), Floats(edge.radius));
+          return any_edges_in(large, reached, [&](Padded at, const Segments&, unsigned) {
+            return edge_touches(edge, large.edges, large.radius, at);
+          });
+        });
       });
-    });
-  });
 }
 
 inline bool encloses(const Box& outer, const Box& inner) {

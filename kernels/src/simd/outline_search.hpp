@@ -93,8 +93,9 @@ inline void edges_in_flight(const Outline& outline, const Flight& flight, EdgeVi
                                                capsule_at(outline.edges, i, outline.radius),
                                                flight.other_motion);
                  });
-                 for_each_lane(hits & lanes,
-                               [&](std::size_t lane) { visitor.visit(visitor.owner, at.item(lane)); });
+                 for_each_lane(hits & lanes, [&](std::size_t lane) {
+                   visitor.visit(visitor.owner, at.item(lane));
+                 });
                  return false;
                });
 }

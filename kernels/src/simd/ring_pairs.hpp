@@ -62,9 +62,9 @@ inline Verdict convex_winding(const Rings& rings) {
   Verdict left{Floats(0) == rises, Floats(0) == rises};
   for (std::size_t k = 1; k <= rings.most; ++k) {
     const Floats index(static_cast<float>(k));
-    const Points next =
-        k == rings.most ? first
-                        : select(index < rings.sizes, rings.vertices[k + 1] - rings.vertices[k], first);
+    const Points next = k == rings.most ? first
+                                        : select(index < rings.sizes,
+                                                 rings.vertices[k + 1] - rings.vertices[k], first);
     const Verdict turn = positive(rounded_cross(edge, next));
     const Mask spare = index > rings.sizes;
     left = {left.yes & (turn.yes | spare), left.no & (turn.no | spare)};
@@ -120,7 +120,8 @@ class RingOutline {
       bounds = joined(bounds, {p, p});
     }
     static constexpr std::uint32_t anchor = 0;
-    outline_ = {{ax_, ay_, bx_, by_}, size, &anchor, 1, nullptr, 0, true, merge_lanes(bounds), nullptr};
+    outline_ = {{ax_, ay_, bx_, by_}, size,   &anchor, 1, nullptr, 0, true,
+                merge_lanes(bounds),  nullptr};
   }
 
   [[nodiscard]] const Outline& outline() const { return outline_; }
@@ -137,7 +138,8 @@ class RingOutline {
       second.offsets[i + 1] - second.offsets[i] > max_small_outline) {
     return needs_tree;
   }
-  return std::uint8_t{outlines_touch(RingOutline(first, i).outline(), RingOutline(second, i).outline())};
+  return std::uint8_t{
+      outlines_touch(RingOutline(first, i).outline(), RingOutline(second, i).outline())};
 }
 
 inline void rings_overlap(RingColumns first, RingColumns second, Range range, std::uint8_t* hits) {

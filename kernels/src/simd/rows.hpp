@@ -110,13 +110,15 @@ inline bool sort_into_cells(const Entry* entries, Source source, std::size_t cou
     return false;
   }
   const auto last_cell = static_cast<float>(fewer(count - 1, std::size_t{1} << 23U));
-  for_each_vector({0, count},
-                  [&](auto at) { store(keys + at.first, truncate((at(xs) - low) / span * last_cell)); });
+  for_each_vector({0, count}, [&](auto at) {
+    store(keys + at.first, truncate((at(xs) - low) / span * last_cell));
+  });
 
 #pragma GCC unroll 4
   for (std::size_t k = 0; k < count; ++k) ++starts[keys[k]];
   Floats fullest(0);
-  for (std::size_t k = 0; k < count; k += width) fullest = max(fullest, to_floats(load(starts + k)));
+  for (std::size_t k = 0; k < count; k += width)
+    fullest = max(fullest, to_floats(load(starts + k)));
   std::uint32_t end = 0;
 #pragma GCC unroll 4
   for (std::size_t cell = 0; cell < count; ++cell) starts[cell] = end += starts[cell];
@@ -128,8 +130,8 @@ inline bool sort_into_cells(const Entry* entries, Source source, std::size_t cou
 
 /// Orders entries so that each is out of place only within a run of max_cell. `pending` is a stack
 /// of the cells still to sort, as begin and end.
-inline void order_by_x(const Entry* entries, std::size_t count, const SortScratch& scratch, float* xs,
-                       float* pending, std::uint32_t* order) {
+inline void order_by_x(const Entry* entries, std::size_t count, const SortScratch& scratch,
+                       float* xs, float* pending, std::uint32_t* order) {
   std::size_t depth = 0;
   const auto push_overfull = [&](Range range) {
     const std::size_t size = range.end - range.begin;
@@ -150,11 +152,13 @@ inline void order_by_x(const Entry* entries, std::size_t count, const SortScratc
     const std::size_t size = cell.end - cell.begin;
     std::memcpy(scratch.sources, order + cell.begin, size * sizeof *order);
     const auto source = [sources = scratch.sources](std::size_t k) { return sources[k]; };
-    if (sort_into_cells(entries, source, size, scratch, xs, order + cell.begin)) push_overfull(cell);
+    if (sort_into_cells(entries, source, size, scratch, xs, order + cell.begin))
+      push_overfull(cell);
   }
 }
 
-inline void sort_by_x(const Entry* entries, std::size_t count, SortScratch scratch, SortedBoxes out) {
+inline void sort_by_x(const Entry* entries, std::size_t count, SortScratch scratch,
+                      SortedBoxes out) {
   // The output columns serve as working space until they are filled.
   std::uint32_t* const order = out.ids;
   order_by_x(entries, count, scratch, out.floor_x, out.boxes.min_x, order);

@@ -36,8 +36,8 @@ class Bucket {
 
 /// Deals the candidates into `Count` buckets, by a rule on their forms.
 template <std::size_t Count, class Rule>
-void deal(const Layout& layout, std::span<const Pair> candidates, std::array<Bucket, Count>& buckets,
-          Rule rule) {
+void deal(const Layout& layout, std::span<const Pair> candidates,
+          std::array<Bucket, Count>& buckets, Rule rule) {
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     auto [a, b] = candidates[i];
     if (layout.form(a) > layout.form(b)) std::swap(a, b);
@@ -68,8 +68,9 @@ struct Tests {
     Columns<6> in;
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       const Circle a = layout.circle(pairs[i].a);
-      const Circle b = layout.is_round(pairs[i].b) ? layout.circle(pairs[i].b)
-                                                   : nearest_point(layout.box(pairs[i].b), a.centre);
+      const Circle b = layout.is_round(pairs[i].b)
+                           ? layout.circle(pairs[i].b)
+                           : nearest_point(layout.box(pairs[i].b), a.centre);
       in.set(i, {a.centre.x, a.centre.y, a.radius, b.centre.x, b.centre.y, b.radius});
     }
     kernels.circles_overlap({in.of[0], in.of[1], in.of[2]}, {in.of[3], in.of[4], in.of[5]},
@@ -115,7 +116,8 @@ struct Tests {
     OutlineScratch for_a;
     OutlineScratch for_b;
     for (const auto [a, b] : pairs) {
-      *hits++ = std::uint8_t{kernels.outlines_touch(layout.outline(a, for_a), layout.outline(b, for_b))};
+      *hits++ =
+          std::uint8_t{kernels.outlines_touch(layout.outline(a, for_a), layout.outline(b, for_b))};
     }
   }
 
@@ -194,8 +196,10 @@ void sweep_candidates(const KernelTable& kernels, const Layout& layout, const Ve
     return a <= Form::round ? outlines : unswept;
   });
   const Tests tests{kernels, layout};
-  buckets[circles].run(times, [&](auto pairs, float* out) { tests.swept_circles(pairs, motions, out); });
-  buckets[outlines].run(times, [&](auto pairs, float* out) { tests.swept_outlines(pairs, motions, out); });
+  buckets[circles].run(times,
+                       [&](auto pairs, float* out) { tests.swept_circles(pairs, motions, out); });
+  buckets[outlines].run(times,
+                        [&](auto pairs, float* out) { tests.swept_outlines(pairs, motions, out); });
   buckets[unswept].run(times, [&](auto pairs, float* out) {
     std::array<std::uint8_t, max_candidates> hits;
     test_candidates(kernels, layout, pairs, hits.data());

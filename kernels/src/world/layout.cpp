@@ -124,7 +124,8 @@ Outline Layout::outline(std::uint32_t body, OutlineScratch& scratch) const {
     // Whole vectors, since a load that is wider than the store before it stalls.
     for (float* xs : {ax, bx}) std::fill_n(xs, max_width, disc.x);
     for (float* ys : {ay, by}) std::fill_n(ys, max_width, disc.y);
-    return {{ax, ay, bx, by}, 1, &first_anchor, 1, nullptr, disc.radius, false, bounds(body), nullptr};
+    return {{ax, ay, bx, by}, 1,     &first_anchor, 1,      nullptr,
+            disc.radius,      false, bounds(body),  nullptr};
   }
   const Placed& placed = placed_[body];
   Outline outline = shapes_.outline(placed.shape);

@@ -25,7 +25,9 @@ class Layout {
   /// The ids are body indices.
   [[nodiscard]] NumberedBoxes movers() const { return movers_.boxes.view(); }
   [[nodiscard]] const LayerSummary& mover_layers() const { return movers_.layers; }
-  [[nodiscard]] bool has_only_discs() const { return movers_.only_discs() && statics_.only_discs(); }
+  [[nodiscard]] bool has_only_discs() const {
+    return movers_.only_discs() && statics_.only_discs();
+  }
   [[nodiscard]] std::size_t most_edges_of_a_mover() const { return movers_.most_edges; }
 
   [[nodiscard]] Form form(std::uint32_t body) const { return forms_[body]; }
@@ -34,7 +36,8 @@ class Layout {
     return shapes_[bodies_.traits[body].shape].convex;
   }
   void prefetch(std::uint32_t body) const {
-    __builtin_prefetch(forms_[body] == Form::disc ? static_cast<const void*>(&bodies_.discs[body]) : &placed_[body]);
+    __builtin_prefetch(forms_[body] == Form::disc ? static_cast<const void*>(&bodies_.discs[body])
+                                                  : &placed_[body]);
   }
 
   // The placed shape of a body whose form suits.

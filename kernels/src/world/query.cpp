@@ -16,7 +16,15 @@ class BoxOutline {
   [[nodiscard]] Outline view() const {
     static constexpr std::uint32_t anchor = 0;
     const bool is_point = box_.min_x == box_.max_x && box_.min_y == box_.max_y;
-    return {{xs_, ys_, xs_ + 1, ys_ + 1}, is_point ? 1U : 4U, &anchor, 1, nullptr, 0, !is_point, box_, nullptr};
+    return {{xs_, ys_, xs_ + 1, ys_ + 1},
+            is_point ? 1U : 4U,
+            &anchor,
+            1,
+            nullptr,
+            0,
+            !is_point,
+            box_,
+            nullptr};
   }
 
  private:
@@ -51,7 +59,8 @@ void find_bodies_in(Collider& collider, const BodyStore& bodies, const Box& box,
   for (std::size_t first = 0; first < movers.count; first += block) {
     const Range range{first, std::min(first + block, movers.count)};
     const std::size_t count = kernels.boxes_in_region(movers.boxes, range, box, near.data());
-    for (std::size_t i = 0; i < count; ++i) test(movers.ids[near[i]], box_at(movers.boxes, near[i]));
+    for (std::size_t i = 0; i < count; ++i)
+      test(movers.ids[near[i]], box_at(movers.boxes, near[i]));
   }
   std::sort(found.begin(), found.end());
 }

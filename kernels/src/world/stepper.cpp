@@ -79,7 +79,8 @@ Vec2 Stepper::normal_at_impact(Pair pair) const {
   const Flight flight{layout.circle(pair.a), collider_.motion(pair.a), collider_.motion(pair.b)};
   if (layout.is_round(pair.b)) return rounded(hit_on_edge(flight, layout.capsule(pair.b)).normal);
   OutlineScratch scratch;
-  return rounded(first_hit(collider_.finder.kernels, flight, layout.outline(pair.b, scratch)).normal);
+  return rounded(
+      first_hit(collider_.finder.kernels, flight, layout.outline(pair.b, scratch)).normal);
 }
 
 /// A body's first impact changes its course, so its later ones no longer hold.

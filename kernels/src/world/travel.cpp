@@ -64,7 +64,8 @@ Real2 Traveller::travel(Real2 velocity, double time, float restitution) {
 template <class Visit>
 void Traveller::for_each_wall(const Flight& flight, Visit visit) const {
   const Vec2 centre = flight.circle.centre;
-  const Box reach = swept_box(grown(box_around(centre, centre), flight.circle.radius), flight.motion);
+  const Box reach =
+      swept_box(grown(box_around(centre, centre), flight.circle.radius), flight.motion);
   OutlineScratch scratch;
   collider_.finder.statics.for_each_in(reach, [&](std::uint32_t wall, const Box& bounds) {
     if (!meet(bodies_.layers[body_], bodies_.layers[wall]) || !collider_.is_active(bounds)) return;
@@ -100,15 +101,14 @@ void Traveller::move_by(Real2 offset) {
   const Vec2 from = collider_.layout.circle(body_).centre;
   const Vec2 to = collider_.layout.circle_at(body_, position).centre;
   bool blocked = false;
-  for_each_wall({{0, from}, {to.x - from.x, to.y - from.y}, {}},
-                [&](std::uint32_t /*wall*/, const Outline& outline) {
-                  for_edges_in_box(collider_.finder.kernels, outline, box_around(from, to),
-                                   [&](const Capsule& edge) {
-                                     blocked = blocked ||
-                                               (exact::segments_meet(from, to, edge.a, edge.b) &&
-                                                !exact::segments_meet(from, from, edge.a, edge.b));
-                                   });
-                });
+  for_each_wall({{0, from}, {to.x - from.x, to.y - from.y}, {}}, [&](std::uint32_t /*wall*/,
+                                                                     const Outline& outline) {
+    for_edges_in_box(collider_.finder.kernels, outline, box_around(from, to),
+                     [&](const Capsule& edge) {
+                       blocked = blocked || (exact::segments_meet(from, to, edge.a, edge.b) &&
+                                             !exact::segments_meet(from, from, edge.a, edge.b));
+                     });
+  });
   if (!blocked) bodies_.set_position(body_, position);
 }
 

@@ -49,7 +49,8 @@ struct World::State {
 namespace {
 
 void require_time(float dt) {
-  if (!(std::isfinite(dt) && dt >= 0)) detail::refuse("dt", dt, "it must be finite and not negative");
+  if (!(std::isfinite(dt) && dt >= 0))
+    detail::refuse("dt", dt, "it must be finite and not negative");
 }
 
 void require_angle(float degrees) {

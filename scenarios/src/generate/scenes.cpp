@@ -123,7 +123,8 @@ class SceneBuilder {
     std::size_t given = 0;
     for (const BodyGroup& group : scenario_.groups) {
       so_far += group.share;
-      const auto end = static_cast<std::size_t>(std::round(so_far / total * static_cast<double>(n)));
+      const auto end =
+          static_cast<std::size_t>(std::round(so_far / total * static_cast<double>(n)));
       counts.push_back(end - given);
       given = end;
     }

@@ -102,8 +102,8 @@ struct SceneEntry {
   /// replays a few frames with the middle one, walks each way while it pays, and keeps the fastest.
   /// The method names the value in `Work::chosen`.
   std::function<std::vector<double>(const SceneInput& input, const Frame& first)> settings{};
-  /// How it is set up, as sorted `name=value` words for the `params` of its rows. A tuned setting is
-  /// `name=tuned` here, so that its rows keep their keys from run to run.
+  /// How it is set up, as sorted `name=value` words for the `params` of its rows. A tuned setting
+  /// is `name=tuned` here, so that its rows keep their keys from run to run.
   std::string params{};
   Axes axes{};
   /// The method tests all pairs, so its time is predicted to grow as n squared.

@@ -63,7 +63,8 @@ struct Crossover {
 /// The crossovers of graze's broadphases, earliest first.
 [[nodiscard]] std::vector<Crossover> crossovers(const Study& study);
 
-/// The k of time = c * n^k, fitted over the curve's top two decades, where fixed costs matter least.
+/// The k of time = c * n^k, fitted over the curve's top two decades, where fixed costs matter
+/// least.
 [[nodiscard]] std::optional<double> growth_exponent(const Curve& curve);
 
 /// The time that a count skipped beyond the last timed one would have taken.

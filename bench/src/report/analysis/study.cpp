@@ -24,7 +24,8 @@ Item& find_or_add(std::vector<Item>& items, const Item& fresh, Matches matches) 
 }
 
 std::ptrdiff_t isa_rank(std::string_view isa) {
-  constexpr std::array<std::string_view, 5> widest_first{"avx512", "avx2", "neon", "sse2", "scalar"};
+  constexpr std::array<std::string_view, 5> widest_first{"avx512", "avx2", "neon", "sse2",
+                                                         "scalar"};
   return std::find(widest_first.begin(), widest_first.end(), isa) - widest_first.begin();
 }
 

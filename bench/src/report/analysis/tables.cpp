@@ -128,7 +128,8 @@ Cells machines_row(const Survey& survey, const std::vector<const Study*>& studie
 }
 
 void add_once(std::vector<std::string>& list, const std::string& item) {
-  if (!item.empty() && std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
+  if (!item.empty() && std::find(list.begin(), list.end(), item) == list.end())
+    list.push_back(item);
 }
 
 }  // namespace
@@ -171,7 +172,8 @@ Table methods_table(const Study& study) {
     };
     std::string with_threads;
     for (const Curve& other : study.threaded) {
-      if (other.method == curve.method) with_threads = capacity_text(capacity(other, study.budget_ms));
+      if (other.method == curve.method)
+        with_threads = capacity_text(capacity(other, study.budget_ms));
     }
     table.rows.push_back({curve.method, std::string(name(curve.role)), time_cell(1),
                           time_cell(static_cast<double>(n)), growth_text(curve),
@@ -249,7 +251,8 @@ Provenance provenance(const Survey& survey) {
     found.facts.emplace_back("Measured", *times.begin() + until);
   }
   Cells counts;
-  for (const auto& [status, count] : tally) counts.push_back(fmt::format("{} {}", count, name(status)));
+  for (const auto& [status, count] : tally)
+    counts.push_back(fmt::format("{} {}", count, name(status)));
   if (!counts.empty()) found.facts.emplace_back("Rows", scenarios::join(counts));
   return found;
 }

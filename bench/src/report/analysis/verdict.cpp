@@ -35,10 +35,10 @@ Sentences wrong_answers(const Study& study) {
   Sentences sentences;
   for (const auto& [method, rows] : by_method) {
     const Row& first = *rows.front();
-    sentences.push_back(fmt::format(
-        "{} gave a wrong answer in {}, first at {}{}{}. Those times are left out.", method,
-        plural(rows.size(), "row"), study.count_phrase(first.key.n), first.note.empty() ? "" : ": ",
-        first.note));
+    sentences.push_back(
+        fmt::format("{} gave a wrong answer in {}, first at {}{}{}. Those times are left out.",
+                    method, plural(rows.size(), "row"), study.count_phrase(first.key.n),
+                    first.note.empty() ? "" : ": ", first.note));
   }
   return sentences;
 }
@@ -195,7 +195,8 @@ Sentences shortcuts(const Study& study) {
   const std::uint64_t n = focus_count(study);
   const Row* exact = fastest(study, n, competes);
   Sentences sentences;
-  for (const Row* row : ranking(study, n, [](const Row& any) { return any.role == Role::shortcut; })) {
+  for (const Row* row :
+       ranking(study, n, [](const Row& any) { return any.role == Role::shortcut; })) {
     const std::string speed =
         exact == nullptr ? "" : "is " + compared(*row, *exact, exact->key.method) + " and ";
     sentences.push_back(fmt::format("{}{} {}{}.",

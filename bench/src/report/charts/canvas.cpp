@@ -22,7 +22,8 @@ double character_width(char c) {
   const auto among = [c](std::string_view set) { return set.find(c) != std::string_view::npos; };
   if (is_continuation(c)) return 0;
   // Two bytes hold µ, × and accented letters. Longer characters may be full-width.
-  if (static_cast<unsigned char>(c) >= 0x80U) return static_cast<unsigned char>(c) < 0xE0U ? 0.8 : 1;
+  if (static_cast<unsigned char>(c) >= 0x80U)
+    return static_cast<unsigned char>(c) < 0xE0U ? 0.8 : 1;
   if (among(" .,:;'ijl|")) return 0.32;
   if (among("ftr-()I/")) return 0.41;
   if (among("mwMW%@")) return 0.98;
@@ -75,7 +76,8 @@ Canvas::Canvas(const Chart& chart, ChartFormat format, double plot_height)
     : title_(wrap(chart.title, double{format.width} - 2 * chart_margin, title_font)),
       subtitle_(wrap(chart.subtitle, double{format.width} - 2 * chart_margin, chart_font)),
       is_file_(format.is_file),
-      top_(chart_margin + lines_height(title_, title_line) + lines_height(subtitle_, chart_line) + 8),
+      top_(chart_margin + lines_height(title_, title_line) + lines_height(subtitle_, chart_line) +
+           8),
       svg_(format.width, top_ + plot_height + chart_margin,
            {{"class", "chart"}, {"role", "img"}, {"aria-label", chart.title}}) {
   if (is_file_) {

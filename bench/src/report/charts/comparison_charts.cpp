@@ -52,9 +52,10 @@ Bar ranking_bar(const Row& row, const Row& best) {
 // The first variant that passes, which has the fewest threads and the widest lanes.
 const Curve* find_variant(const Study& study, std::string_view method, std::string_view isa = "") {
   for (const Curve& variant : study.variants) {
-    const bool is_sized = param(variant.params, "cell_size").has_value() &&
-                          !variant.rows.empty() && asked_cell_size(*variant.rows.front());
-    if (variant.method == method && !is_sized && (isa.empty() || variant.isa == isa)) return &variant;
+    const bool is_sized = param(variant.params, "cell_size").has_value() && !variant.rows.empty() &&
+                          asked_cell_size(*variant.rows.front());
+    if (variant.method == method && !is_sized && (isa.empty() || variant.isa == isa))
+      return &variant;
   }
   return nullptr;
 }
@@ -67,8 +68,9 @@ void add_gain(BarChart& plot, const std::string& group, const std::string& label
   const Row& from = *before->at(n);
   const Row& to = *after->at(n);
   const double gain = time_of(from) / time_of(to);
-  Bar& bar = plot.bars.emplace_back(bar_of(
-      to, {gain}, fmt::format("{} at {}", is_tie(from, to) ? "tie" : ratio_text(gain), count_text(n))));
+  Bar& bar = plot.bars.emplace_back(
+      bar_of(to, {gain},
+             fmt::format("{} at {}", is_tie(from, to) ? "tie" : ratio_text(gain), count_text(n))));
   bar.label = label;
   bar.group = group;
   bar.details = {{"before", time_text(time_of(from))}, {"after", time_text(time_of(to))}};
@@ -137,7 +139,8 @@ std::optional<Chart> phases_chart(const Study& study) {
     const double broad = row->broad_ms.value_or(0);
     const double narrow = row->narrow_ms.value_or(0);
     const double other = std::max(0.0, time_of(*row) - broad - narrow);
-    Bar& bar = plot.bars.emplace_back(bar_of(*row, {broad, narrow, other}, time_text(time_of(*row))));
+    Bar& bar =
+        plot.bars.emplace_back(bar_of(*row, {broad, narrow, other}, time_text(time_of(*row))));
     for (std::size_t part = 0; part < bar.parts.size(); ++part) {
       bar.details.emplace_back(plot.part_names[part], time_text(bar.parts[part]));
     }

@@ -18,7 +18,9 @@ Axis count_axis(const Study& study) {
   return {study.is_kernel() ? "items a batch" : "objects", amount_text};
 }
 
-Series empty_series(const Curve& curve) { return {curve.method, look_of(curve.method, curve.role)}; }
+Series empty_series(const Curve& curve) {
+  return {curve.method, look_of(curve.method, curve.role)};
+}
 
 ChartPoint time_point(const Row& row, double x, double divisor) {
   return {x,
@@ -72,8 +74,9 @@ std::optional<Chart> time_chart(const Study& study) {
   plot.horizontal = {study.budget_ms, time_text(study.budget_ms) + " budget"};
   const std::vector<Crossover> points = crossovers(study);
   if (!points.empty() && points.front().kind == Crossover::within_range) {
-    plot.vertical = {points.front().n, fmt::format("{} takes over at {}", points.front().rival->method,
-                                                   crossover_text(points.front()))};
+    plot.vertical = {points.front().n,
+                     fmt::format("{} takes over at {}", points.front().rival->method,
+                                 crossover_text(points.front()))};
   }
   const bool has_estimates =
       std::any_of(plot.series.begin(), plot.series.end(),
@@ -94,9 +97,10 @@ std::optional<Chart> per_object_chart(const Study& study) {
     }
   }
   if (!has_a_line(plot)) return std::nullopt;
-  return Chart{"per-object", fmt::format("Time per {}", study.unit()),
-               fmt::format("{}; {}. A level line is linear growth.", study.title(), study.conditions()),
-               plot};
+  return Chart{
+      "per-object", fmt::format("Time per {}", study.unit()),
+      fmt::format("{}; {}. A level line is linear growth.", study.title(), study.conditions()),
+      plot};
 }
 
 std::optional<Chart> tests_chart(const Study& study) {

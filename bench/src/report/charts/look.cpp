@@ -9,13 +9,13 @@ namespace {
 // Mostly Okabe and Ito's palette and Paul Tol's muted one, less the colours that vanish on white or
 // on black. Two methods share a colour only if they never share a chart.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 23> method_colours{{
-    {"auto", "#0072b2"},          {"grid", "#009e73"},        {"sweep", "#56b4e9"},
-    {"quadtree", "#e377a9"},      {"naive", "#d55e00"},       {"simd", "#0072b2"},
-    {"naive-aos", "#e69f00"},     {"cell-list", "#9370db"},   {"textbook", "#d55e00"},
-    {"sqrt", "#9370db"},          {"box2d", "#aa4499"},       {"chipmunk-hash", "#44bbb0"},
-    {"chipmunk-tree", "#6f8fff"}, {"boost-rtree", "#a6611a"}, {"cgal", "#bdb429"},
-    {"geos", "#44bbb0"},          {"boost", "#a6611a"},       {"discrete", "#cc6677"},
-    {"vertex-only", "#009e73"},   {"pixel-mask", "#56b4e9"},  {"box-only", "#e69f00"},
+    {"auto", "#0072b2"},          {"grid", "#009e73"},         {"sweep", "#56b4e9"},
+    {"quadtree", "#e377a9"},      {"naive", "#d55e00"},        {"simd", "#0072b2"},
+    {"naive-aos", "#e69f00"},     {"cell-list", "#9370db"},    {"textbook", "#d55e00"},
+    {"sqrt", "#9370db"},          {"box2d", "#aa4499"},        {"chipmunk-hash", "#44bbb0"},
+    {"chipmunk-tree", "#6f8fff"}, {"boost-rtree", "#a6611a"},  {"cgal", "#bdb429"},
+    {"geos", "#44bbb0"},          {"boost", "#a6611a"},        {"discrete", "#cc6677"},
+    {"vertex-only", "#009e73"},   {"pixel-mask", "#56b4e9"},   {"box-only", "#e69f00"},
     {"circle-only", "#8c5bd6"},   {"memory-floor", "#858585"},
 }};
 
@@ -34,7 +34,8 @@ std::string_view colour_of(std::string_view method) {
 }  // namespace
 
 Look look_of(std::string_view method, Role role) {
-  constexpr std::array markers{Look::circle, Look::square, Look::diamond, Look::triangle, Look::none};
+  constexpr std::array markers{Look::circle, Look::square, Look::diamond, Look::triangle,
+                               Look::none};
   return {colour_of(method), markers.at(static_cast<std::size_t>(role))};
 }
 

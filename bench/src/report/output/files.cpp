@@ -26,9 +26,9 @@ const Section* choose_headline(const std::vector<Section>& sections) {
     return std::tuple(has_chart, has_chart && section.charts.front().kind == "time",
                       section.study->scenario == "uniform");
   };
-  const auto best = std::max_element(
-      sections.begin(), sections.end(),
-      [&](const Section& a, const Section& b) { return merit(a) < merit(b); });
+  const auto best =
+      std::max_element(sections.begin(), sections.end(),
+                       [&](const Section& a, const Section& b) { return merit(a) < merit(b); });
   return best == sections.end() || best->charts.empty() ? nullptr : &*best;
 }
 

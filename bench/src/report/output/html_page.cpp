@@ -20,13 +20,17 @@ constexpr std::string_view page_head = R"(<!doctype html>
 <title>graze benchmark report</title>
 )";
 
-std::string card(std::string_view inner) { return fmt::format("<div class=card>{}</div>\n", inner); }
+std::string card(std::string_view inner) {
+  return fmt::format("<div class=card>{}</div>\n", inner);
+}
 
 std::string small_print(std::string_view text) {
   return fmt::format("<p><small>{}</small></p>", xml_escape(text));
 }
 
-std::string optional_table(const Table& table) { return table.rows.empty() ? "" : html_table(table); }
+std::string optional_table(const Table& table) {
+  return table.rows.empty() ? "" : html_table(table);
+}
 
 std::string titled_table(std::string_view title, const Table& table) {
   return table.rows.empty() ? "" : card(fmt::format("<h3>{}</h3>{}", title, html_table(table)));
@@ -46,7 +50,8 @@ std::string picture_figure(const Section& section) {
   std::string address = "data:image/svg+xml,";
   for (const char c : section.picture) {
     const auto byte = static_cast<unsigned char>(c);
-    const bool is_special = byte < ' ' || byte > '~' || c == '%' || c == '#' || c == '&' || c == '\'';
+    const bool is_special =
+        byte < ' ' || byte > '~' || c == '%' || c == '#' || c == '&' || c == '\'';
     address += is_special ? fmt::format("%{:02X}", byte) : std::string(1, c);
   }
   return fmt::format(
@@ -54,7 +59,8 @@ std::string picture_figure(const Section& section) {
       xml_escape(section.study->scenario), address);
 }
 
-std::string chart_figure(const Chart& chart, ChartFormat::Width width, std::string_view extra = "") {
+std::string chart_figure(const Chart& chart, ChartFormat::Width width,
+                         std::string_view extra = "") {
   return fmt::format("<figure{}>{}</figure>\n", extra, draw_chart(chart, {width}));
 }
 
@@ -115,8 +121,8 @@ std::string overview(const Survey& survey) {
 std::string study_section(const Section& section, bool is_headline) {
   const Study& study = *section.study;
   std::string html = heading(study.title(), study.conditions(), study.slug);
-  const std::string summary = (is_headline ? "" : definitions(verdict(study))) +
-                              optional_table(methods_table(study));
+  const std::string summary =
+      (is_headline ? "" : definitions(verdict(study))) + optional_table(methods_table(study));
   html += card(summary) + "<div class=charts>\n";
   if (!section.picture.empty()) html += picture_figure(section);
   for (std::size_t i = is_headline ? 1 : 0; i < section.charts.size(); ++i) {
@@ -139,7 +145,8 @@ std::string closing(const Survey& survey) {
   }
   return heading("The machine and the command", "", "_machine") + card(html) +
          small_print(
-             "A time is the median over repetitions of the mean frame. Two times tie when their 95% "
+             "A time is the median over repetitions of the mean frame. Two times tie when their "
+             "95% "
              "intervals overlap or they are within 3%. A count fits the budget when its "
              "99th-percentile frame does, or its slowest on a short run.");
 }

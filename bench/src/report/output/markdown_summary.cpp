@@ -18,9 +18,9 @@ std::string bullet(std::string_view topic, std::string_view text) {
 
 // Folded, but for the headline, so that a full run does not bury the pull request it is pasted in.
 std::string study_section(const Study& study, bool is_open) {
-  std::string text =
-      fmt::format("<details{}><summary><b>{}</b> ({})</summary>\n\n", is_open ? " open" : "",
-                  xml_escape(plain_text(study.title())), xml_escape(plain_text(study.conditions())));
+  std::string text = fmt::format("<details{}><summary><b>{}</b> ({})</summary>\n\n",
+                                 is_open ? " open" : "", xml_escape(plain_text(study.title())),
+                                 xml_escape(plain_text(study.conditions())));
   for (const Finding& finding : verdict(study)) text += bullet(finding.topic, finding.text);
   return text + "\n" + optional_table(methods_table(study)) + "</details>\n\n";
 }

@@ -1,0 +1,1 @@
+target_sources(graze_bench PRIVATE comparison.cpp diff.cpp)

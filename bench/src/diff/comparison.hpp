@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#include "graze/bench/row.hpp"
+
+namespace graze::bench {
+
+enum class Change { slower, faster, inconclusive, changed_answer, untimed };
+
+[[nodiscard]] std::string_view name(Change change);
+
+/// Compares two rows of one key. `threshold` is a share, such as 0.1. docs/measurement.md gives the
+/// rule and how often it errs.
+[[nodiscard]] Change compare(const Row& before, const Row& after, double threshold);
+
+/// Whether both rows replayed the same frames, so that their answers must agree.
+[[nodiscard]] bool same_input(const Row& before, const Row& after);
+
+/// With fewer repetitions than this, noise cannot be told from change.
+inline constexpr std::size_t least_repetitions = 3;
+
+}  // namespace graze::bench
