@@ -6,6 +6,10 @@ function(graze_compile_options target)
   # undo its -ffast-math.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 sees overlapping copies in plain sums of std::string (its bug 105329).
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
   if(GRAZE_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()

@@ -26,7 +26,7 @@ constexpr std::size_t bytes_per_object = 400;
 void read_settings(const RunArguments& given, Plan& plan) {
   if (plan.is_tour) {
     plan.repetitions = 3;
-    plan.time_limit = 1.5;
+    plan.time_limit = 5;
   }
   if (given.frames) plan.frames = parse_whole("--frames", *given.frames, 1, 1'000'000);
   if (given.repetitions)
