@@ -1,6 +1,7 @@
 #include "graze/batch.hpp"
 
 #include <atomic>
+#include <cstring>
 #include <string>
 
 #include "broadphase/box_buffers.hpp"
@@ -89,7 +90,10 @@ void require_offsets(std::string_view what, const PolygonView& polygons, std::si
     throw Error(std::string(what) + ".offsets has " + std::to_string(offsets.size()) +
                 " items, but it needs one more than the " + std::to_string(count) + " of hits");
   }
-  for (std::size_t i = 0; i < count; ++i) {
+  // A first pass without branches. Offsets that rise to less than 2^30 cannot have wrapped round.
+  std::uint32_t doubts = offsets.back() > polygons.x.size() ? UINT32_MAX : offsets.back();
+  for (std::size_t i = 0; i < count; ++i) doubts |= (offsets[i + 1] - offsets[i] - 3) | offsets[i];
+  for (std::size_t i = 0; doubts >= 1U << 30U && i < count; ++i) {
     if (offsets[i + 1] < std::size_t{offsets[i]} + 3 || offsets[i + 1] > polygons.x.size()) {
       throw Error(std::string(what) + ".offsets[" + std::to_string(i + 1) + "] is " +
                   std::to_string(offsets[i + 1]) + ", but a ring needs 3 or more vertices, " +
@@ -190,6 +194,8 @@ void polygons_overlap(const PolygonView& first, const PolygonView& second,
         if (!vertices_are_valid(kernels, first, range)) return false;
         if (!vertices_are_valid(kernels, second, range)) return false;
         kernels.rings_overlap(columns_of(first), columns_of(second), range, hits.data());
+        if (std::memchr(&hits[range.begin], needs_tree, range.end - range.begin) == nullptr)
+          return true;
         for (std::size_t i = range.begin; i < range.end; ++i) {
           if (hits[i] != needs_tree) continue;
           const PolygonIndex a(polygon_at(first, i));

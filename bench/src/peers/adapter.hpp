@@ -74,6 +74,15 @@ class PeerMethod : public SceneMethod {
   bool has_layers_;
 };
 
+/// The mean longer side of the moving boxes, or 1 if they are points.
+inline double mean_side(const Frame& frame) {
+  double total = 0;
+  for (const Proxy& body : proxies_of(frame.boxes, 0)) {
+    total += std::max(body.box.max_x - body.box.min_x, body.box.max_y - body.box.min_y);
+  }
+  return total > 0 ? total / static_cast<double>(frame.x.size()) : 1;
+}
+
 /// For `SceneEntry::settings`, when they do not depend on the scene.
 inline auto one_of(std::vector<double> values) {
   return [values = std::move(values)](const SceneInput&, const Frame&) { return values; };

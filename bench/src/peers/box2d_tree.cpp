@@ -11,8 +11,6 @@
 namespace graze::bench {
 namespace {
 
-b2AABB to_aabb(const Box& box) { return {{box.min_x, box.min_y}, {box.max_x, box.max_y}}; }
-
 template <class Visit>
 void query(const b2DynamicTree& tree, const b2AABB& box, Visit visit) {
   struct Callback {
@@ -26,11 +24,34 @@ void query(const b2DynamicTree& tree, const b2AABB& box, Visit visit) {
   tree.Query(&callback, box);
 }
 
+/// Box2D also renews a box that trails by four margins, so stretching it further than a body goes
+/// in three only adds pairs. Its own default is the least that is used.
+float best_look_ahead(const Frame& first, float margin) {
+  float speed = 0;
+  for (std::size_t i = 0; i < first.vx.size(); ++i) {
+    speed += std::max(std::fabs(first.vx[i]), std::fabs(first.vy[i])) /
+             static_cast<float>(first.vx.size());
+  }
+  return speed > 0 ? std::max(3 * margin / speed, b2_aabbMultiplier) : b2_aabbMultiplier;
+}
+
+/// Box2D's margin is a fixed length, so the choice of units is its tuning.
+std::vector<double> scales(const SceneInput& input, const Frame& first) {
+  const int size = std::ilogb(mean_side(first));
+  std::vector<double> powers;
+  for (int power = -6; input.moving_bodies_meet && power <= 0; ++power) {
+    powers.push_back(std::ldexp(1.0, power - size));
+  }
+  // With only the static tree, the least margin is best.
+  return powers.empty() ? std::vector{std::ldexp(1.0, 6 - size)} : powers;
+}
+
 class Box2dTree : public PeerMethod {
  public:
   Box2dTree(const SceneInput& input, const Frame& first, const MethodOptions& options)
       : PeerMethod(input, first),
-        look_ahead_(static_cast<float>(options.setting)),
+        scale_(static_cast<float>(options.setting)),
+        look_ahead_(best_look_ahead(first, b2_aabbExtension / scale_)),
         moved_(input.static_count + input.moving_count) {
     for (Proxy& body : statics()) static_tree_.CreateProxy(to_aabb(body.box), &body);
     if (!moving_bodies_meet()) return;
@@ -39,10 +60,16 @@ class Box2dTree : public PeerMethod {
   }
 
   [[nodiscard]] Work work() const override {
-    return {.chosen = fmt::format("look_ahead={}", look_ahead_), .version = box2d_version()};
+    return {.chosen = fmt::format("look_ahead={:.3g} scale={}", look_ahead_, scale_),
+            .version = box2d_version()};
   }
 
  private:
+  /// The scale is a power of two, so it changes no answer.
+  [[nodiscard]] b2AABB to_aabb(const Box& box) const {
+    return {{box.min_x * scale_, box.min_y * scale_}, {box.max_x * scale_, box.max_y * scale_}};
+  }
+
   void search(const Frame& frame) override {
     if (!moving_bodies_meet()) {
       for (const Proxy& body : movers()) {
@@ -58,12 +85,12 @@ class Box2dTree : public PeerMethod {
 
   void move_proxies(const Frame& frame) {
     // Box2D stretches a box by this many times the displacement that it is given.
-    const float scale = look_ahead_ / b2_aabbMultiplier;
+    const float stretch = scale_ * look_ahead_ / b2_aabbMultiplier;
     auto proxy = proxies_.begin();
     for (const Proxy& body : movers()) {
       const Vec2 v = velocity(frame, body.id);
       const bool moved =
-          moving_tree_.MoveProxy(*proxy++, to_aabb(body.box), {v.x * scale, v.y * scale});
+          moving_tree_.MoveProxy(*proxy++, to_aabb(body.box), {v.x * stretch, v.y * stretch});
       moved_[body.id] = moved || is_first_frame_ ? 1 : 0;
     }
     is_first_frame_ = false;
@@ -85,6 +112,7 @@ class Box2dTree : public PeerMethod {
     }
   }
 
+  float scale_;
   float look_ahead_;
   b2DynamicTree static_tree_;
   b2DynamicTree moving_tree_;
@@ -100,8 +128,8 @@ SceneEntry box2d_tree() {
   return {.name = "box2d",
           .summary = "Box2D's dynamic tree, with lasting pairs",
           .broad = make_scene_method<Box2dTree>,
-          .settings = one_of({2, 4, 8, 16, 32, 64}),
-          .params = "look_ahead=tuned"};
+          .settings = scales,
+          .params = "scale=tuned"};
 }
 
 }  // namespace graze::bench

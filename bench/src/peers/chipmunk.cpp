@@ -42,11 +42,11 @@ class Chipmunk : public PeerMethod {
     for (const Proxy& body : movers()) objects_.push_back({&body, {}});
     load_velocities(first);
     if (!statics().empty()) static_index_.reset(make(statics().size(), nullptr));
-    // The tree pads a static box too once the indexes are joined, so these go in first.
+    // The trees share one clock, so they are joined before anything goes in.
+    if (moving_bodies_meet()) moving_index_.reset(make(movers().size(), static_index_.get()));
     for (const Proxy& body : statics()) insert(static_index_, body);
     if (static_index_) finish_statics(static_index_.get());
-    if (!moving_bodies_meet()) return;
-    moving_index_.reset(make(movers().size(), static_index_.get()));
+    if (!moving_index_) return;
     prepare_movers(moving_index_.get());
     for (const Proxy& body : movers()) insert(moving_index_, body);
   }
@@ -141,12 +141,8 @@ class Tree : public Chipmunk {
 };
 
 /// Steps of root two around three times the mean body.
-std::vector<double> cell_sizes(const SceneInput& input, const Frame& first) {
-  double total = 0;
-  for (const Proxy& body : proxies_of(first.boxes, 0)) {
-    total += std::max(body.box.max_x - body.box.min_x, body.box.max_y - body.box.min_y);
-  }
-  const double mean = total > 0 ? total / static_cast<double>(input.moving_count) : 1;
+std::vector<double> cell_sizes(const SceneInput& /*input*/, const Frame& first) {
+  const double mean = mean_side(first);
   std::vector<double> sizes;
   for (int step = -5; step <= 5; ++step) sizes.push_back(3 * mean * std::pow(2, step / 2.0));
   return sizes;

@@ -45,17 +45,20 @@ struct Approach {
 Hit hit_on_edge(const Flight& flight, const Capsule& edge) {
   const Real2 a = widen(edge.a) - widen(flight.circle.centre);
   const Real2 b = widen(edge.b) - widen(flight.circle.centre);
-  if (exact::touch(flight.circle, edge)) return {0, unit(to_segment({}, a, b))};
-
   const Approach approach{widen(flight.motion) - widen(flight.other_motion),
                           double{flight.circle.radius} + edge.radius};
-  Approach::Pass first = approach.to_point(a);
-  if (edge.a == edge.b) return first.hit;
-  // A gap this small is rounding, and so a touch.
-  const double noise = (taxicab_length(a) + taxicab_length(b)) * 0x1p-48;
-  for (const Approach::Pass& pass : {approach.to_point(b), approach.to_side(a, b)}) {
+  // Any distance this small may be rounding.
+  const double noise = (taxicab_length(a) + taxicab_length(b) + approach.reach) * 0x1p-48;
+  const Real2 way = to_segment({}, a, b);
+  const double clear = approach.reach + noise;
+  if (dot(way, way) <= clear * clear && exact::touch(flight.circle, edge)) return {0, unit(way)};
+
+  if (edge.a == edge.b) return approach.to_point(a).hit;
+  Approach::Pass first = approach.to_side(a, b);
+  if (first.gap <= noise) return first.hit;
+  for (const Approach::Pass& pass : {approach.to_point(a), approach.to_point(b)}) {
     const bool both_touch = std::max(pass.gap, first.gap) <= noise;
-    if (both_touch ? pass.hit.t <= first.hit.t : pass.gap < first.gap) first = pass;
+    if (both_touch ? pass.hit.t < first.hit.t : pass.gap < first.gap) first = pass;
   }
   return first.hit;
 }

@@ -104,10 +104,6 @@ inline Mask valid(const Circles& c, Floats limit) {
   return valid(c.centre, limit) & valid_radius(c.radius, limit);
 }
 inline Mask valid(const Segments& s, Floats limit) { return valid(s.a, limit) & valid(s.b, limit); }
-inline Mask valid(const Boxes& b, Floats limit) {
-  return (b.min.x <= b.max.x) & (b.min.y <= b.max.y) & (min(b.min.x, b.min.y) >= -limit) &
-         (max(b.max.x, b.max.y) <= limit);
-}
 inline bool all(Mask mask) { return bits(mask) == all_lanes; }
 
 }  // namespace

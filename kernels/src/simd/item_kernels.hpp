@@ -13,8 +13,30 @@ inline bool values_are_valid(const float* values, Range range, float limit) {
   return all_vectors(range, [=](auto at) { return all(abs(at(values)) <= Floats(limit)); });
 }
 
-inline bool boxes_are_valid(BoxColumns boxes, Range range, float limit) {
-  return all_vectors(range, [=](auto at) { return all(valid(read(boxes, at), Floats(limit))); });
+/// Checks boxes as they stream past. It only gathers, since a verdict for each vector would take
+/// longer than reading it.
+class BoxCheck {
+ public:
+  void add(const Boxes& boxes) {
+    lowest_ = min(lowest_, min(boxes.min.x, boxes.min.y));
+    highest_ = max(highest_, max(boxes.max.x, boxes.max.y));
+    // This is false for NaN, which the extremes may drop.
+    in_order_ &= bits((boxes.min.x <= boxes.max.x) & (boxes.min.y <= boxes.max.y));
+  }
+  [[nodiscard]] bool passes(float limit) const {
+    return in_order_ == all_lanes && all(max(-lowest_, highest_) <= Floats(limit));
+  }
+
+ private:
+  Floats lowest_ = Floats(0);
+  Floats highest_ = Floats(0);
+  unsigned in_order_ = all_lanes;
+};
+
+[[gnu::flatten]] inline bool boxes_are_valid(BoxColumns boxes, Range range, float limit) {
+  BoxCheck check;
+  for_each_vector(range, [&check, boxes](auto at) { check.add(read(boxes, at)); });
+  return check.passes(limit);
 }
 
 inline bool circles_overlap(CircleColumns first, CircleColumns second, Range range, float limit,
@@ -30,14 +52,17 @@ inline bool circles_overlap(CircleColumns first, CircleColumns second, Range ran
   });
 }
 
-inline bool boxes_overlap(BoxColumns first, BoxColumns second, Range range, float limit,
-                          std::uint8_t* hits) {
-  return all_vectors(range, [=](auto at) {
+[[gnu::flatten]] inline bool boxes_overlap(BoxColumns first, BoxColumns second, Range range,
+                                           float limit, std::uint8_t* hits) {
+  BoxCheck check;
+  for_each_vector(range, [&check, first, second, hits](auto at) {
     const Boxes a = read(first, at);
     const Boxes b = read(second, at);
-    at.write(hits, bits(overlap(a, b)));
-    return all(valid(a, Floats(limit)) & valid(b, Floats(limit)));
+    at.write(hits, ~bits(apart(a, b)) & all_lanes);
+    check.add(a);
+    check.add(b);
   });
+  return check.passes(limit);
 }
 
 inline bool capsules_overlap(CapsuleColumns first, CapsuleColumns second, Range range, float limit,

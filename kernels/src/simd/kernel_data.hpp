@@ -47,6 +47,10 @@ struct CapsuleColumns {
   const float* radius;
 };
 
+struct PoseColumns {
+  const float *x, *y, *cosine, *sine, *scale_x, *scale_y;
+};
+
 struct RingColumns {
   const float *x, *y;
   const std::uint32_t* offsets;
@@ -167,6 +171,9 @@ struct EdgeVisitor {
   void (*visit)(void* owner, std::size_t edge);
   void* owner;
 };
+
+/// `rings_overlap` gives a lane to rings of up to this many vertices, if as many more follow them.
+inline constexpr std::size_t max_lane_ring = 32;
 
 /// What `rings_overlap` writes for a pair with a ring too large for it.
 inline constexpr std::uint8_t needs_tree = 2;

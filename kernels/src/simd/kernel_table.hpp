@@ -20,7 +20,10 @@ struct KernelTable {
 
   // One outline at a time.
   Box (*placed_bounds)(const Outline& local, const Pose&);
+  /// The same for many poses of one outline, with one a lane.
+  void (*bound_poses)(const Outline& local, const PoseColumns&, Range, BasicBoxColumns<float>);
   Box (*place_edges)(const Outline& local, const Pose&, BasicEdgeColumns<float> placed);
+  void (*place_ring)(const Outline& local, const Pose&, float* xs, float* ys);
   bool (*outline_contains)(const Outline&, Vec2);
   bool (*outlines_touch)(const Outline&, const Outline&);
   /// Visits, in order, the edges whose box with the radius overlaps a box.

@@ -2,54 +2,10 @@
 
 // Any shape against any other: they touch if their edges do, or if one holds the other.
 
-#include "placement.hpp"
 #include "simd/containment.hpp"
 
 namespace graze::detail {
 namespace {
-
-/// The placing formula of placement.hpp, operation for operation.
-inline Points place_vertices(Points vertex, const Pose& pose) {
-  const Floats u = vertex.x * pose.scale.x;
-  const Floats v = vertex.y * pose.scale.y;
-  return {(u * pose.turn.x - v * pose.turn.y) + pose.position.x,
-          (u * pose.turn.y + v * pose.turn.x) + pose.position.y};
-}
-
-inline Boxes no_boxes() { return splat(Box{infinity, infinity, -infinity, -infinity}); }
-
-inline Box with_radius(const Boxes& boxes, const Outline& local, const Pose& pose) {
-  return merge_lanes(grown(boxes, abs(Floats(pose.scale.x)) * local.radius));
-}
-
-inline Box placed_bounds(const Outline& local, const Pose& pose) {
-  Boxes bounds = no_boxes();
-  const auto add = [&](const float* xs, const float* ys) {
-    for_each_vector({0, local.edge_count}, [&](auto at) {
-      const Points p = place_vertices({at(xs), at(ys)}, pose);
-      bounds = joined(bounds, {p, p});
-    });
-  };
-  add(local.edges.ax, local.edges.ay);
-  // In a ring, each edge ends where another starts.
-  if (!local.solid) add(local.edges.bx, local.edges.by);
-  return with_radius(bounds, local, pose);
-}
-
-/// Writes whole vectors.
-inline Box place_edges(const Outline& local, const Pose& pose, BasicEdgeColumns<float> placed) {
-  Boxes bounds = no_boxes();
-  for_each_vector({0, local.edge_count}, [&, from = local.edges, by = pose](auto at) {
-    const Segments edges = read(from, at);
-    const Segments moved{place_vertices(edges.a, by), place_vertices(edges.b, by)};
-    store(placed.ax + at.first, moved.a.x);
-    store(placed.ay + at.first, moved.a.y);
-    store(placed.bx + at.first, moved.b.x);
-    store(placed.by + at.first, moved.b.y);
-    bounds = joined(bounds, box_around(moved));
-  });
-  return with_radius(bounds, local, pose);
-}
 
 /// The edges of a small outline that reach a box.
 class ClippedEdges {

@@ -148,7 +148,7 @@ struct Tests {
  private:
   struct RingPool {
     static constexpr std::size_t capacity = 64;
-    static constexpr std::size_t room = (capacity + 1) * max_ring;
+    static constexpr std::size_t room = (capacity + 1) * max_lane_ring;
     float x[room], y[room];
     std::uint32_t offsets[capacity + 1];
 

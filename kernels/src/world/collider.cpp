@@ -65,9 +65,9 @@ NumberedBoxes Collider::boxes_to_search(bool swept) {
   searched_.reset(movers.count);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < movers.count; ++i) {
-    const Box box = box_at(movers.boxes, i);
-    searched_.set(kept, swept ? swept_box(box, motions_[movers.ids[i]]) : box, movers.ids[i]);
-    kept += std::size_t{is_active(searched_.box(kept))};
+    Box box = box_at(movers.boxes, i);
+    if (swept) box = swept_box(box, motions_[movers.ids[i]]);
+    if (is_active(box)) searched_.set(kept++, box, movers.ids[i]);
   }
   searched_.truncate(kept);
   return searched_.view();

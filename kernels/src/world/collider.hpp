@@ -10,13 +10,13 @@ namespace graze::detail {
 
 /// A box around all of a box's motion, with room for the rounding of its own sums.
 inline Box swept_box(const Box& box, Vec2 motion) {
-  const auto slack = [](float at, float by) {
-    return by == 0 ? 0 : (std::fabs(at) + std::fabs(by)) * 0x1p-21F;
+  // Without a branch on the motion's sign, which is a coin toss.
+  const auto reach = [](float at, float by) {
+    const float slack = by == 0 ? 0 : (std::fabs(at) + std::fabs(by)) * 0x1p-21F;
+    return at + (by + std::fabs(by)) / 2 + slack;
   };
-  return {box.min_x + std::min(motion.x, 0.0F) - slack(box.min_x, motion.x),
-          box.min_y + std::min(motion.y, 0.0F) - slack(box.min_y, motion.y),
-          box.max_x + std::max(motion.x, 0.0F) + slack(box.max_x, motion.x),
-          box.max_y + std::max(motion.y, 0.0F) + slack(box.max_y, motion.y)};
+  return {-reach(-box.min_x, -motion.x), -reach(-box.min_y, -motion.y), reach(box.max_x, motion.x),
+          reach(box.max_y, motion.y)};
 }
 
 /// Runs a frame from placing to contacts. Each call keeps its own output.

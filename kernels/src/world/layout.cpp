@@ -1,9 +1,14 @@
 #include "world/layout.hpp"
 
+#include <numeric>
+
 namespace graze::detail {
 namespace {
 
 constexpr std::uint32_t first_anchor = 0;
+
+/// Bodies that are placed together.
+constexpr std::size_t block = 1024;
 
 bool is_large(const Outline& outline) { return outline.edge_count > max_small_outline; }
 
@@ -50,10 +55,26 @@ void Layout::enrol(Group& group, Role role) {
     const Outline outline = shapes_.outline(shape);
     group.most_edges = std::max(group.most_edges, outline.edge_count);
     placed_.resize(slots);
-    placed_[body] = {{}, shape, is_large(outline) ? large_count++ : 0};
+    placed_[body] = {
+        {{}, {1, 0}, bodies_.traits[body].scale}, 0, shape, is_large(outline) ? large_count++ : 0};
   }
   std::reverse(group.boxes.ids() + others_begin, group.boxes.ids() + members);
+  for (std::size_t first = others_begin; first < members; first += block) {
+    gather_shapes({group.boxes.ids() + first, std::min(block, members - first)});
+  }
   group.large.resize(large_count);
+}
+
+/// Brings bodies of one shape together, so that they can share a vector. It is a counting sort on
+/// the shape's low bits, and stays within a block so that memory is still read in order.
+void Layout::gather_shapes(std::span<std::uint32_t> bodies) const {
+  std::array<std::uint32_t, block> unsorted;
+  std::array<std::uint32_t, 257> starts{};
+  const auto key = [&](std::uint32_t body) { return placed_[body].shape % 256; };
+  std::copy(bodies.begin(), bodies.end(), unsorted.begin());
+  for (const std::uint32_t body : bodies) ++starts[key(body) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  for (std::size_t i = 0; i < bodies.size(); ++i) bodies[starts[key(unsorted[i])]++] = unsorted[i];
 }
 
 void Layout::place_all(Group& group) {
@@ -61,25 +82,54 @@ void Layout::place_all(Group& group) {
   finder_.team.share(group.disc_count, 16384, [&](Range range) {
     finder_.kernels.bound_discs(bodies_.discs.data(), ids, range, group.boxes.columns());
   });
-  const std::size_t first = group.disc_count;
-  finder_.team.share(group.boxes.size() - first, 1024, [&](Range range) {
-    for (std::size_t i = first + range.begin; i < first + range.end; ++i) {
-      group.boxes.set_box(i, place_one(group, ids[i]));
-    }
+  finder_.team.share(group.boxes.size() - group.disc_count, block, [&](Range range) {
+    place_block(group, {group.disc_count + range.begin, group.disc_count + range.end});
   });
 }
 
-Box Layout::place_one(Group& group, std::uint32_t body) {
-  Placed& placed = placed_[body];
-  placed.pose = pose_of({bodies_.position(body), bodies_.angles[body], bodies_.traits[body].scale});
-  if (shapes_[placed.shape].form == Form::box) {
-    forms_[body] = is_quarter_turn(placed.pose) ? Form::box : Form::ring;
-    if (forms_[body] == Form::box) return box(body);
+void Layout::place_block(Group& group, Range range) {
+  const std::uint32_t* ids = group.boxes.ids() + range.begin;
+  const std::size_t count = range.end - range.begin;
+  alignas(64) float poses[6][block];
+  for (std::size_t i = 0; i < count; ++i) {
+    const Pose& pose = update_pose(ids[i]);
+    std::size_t column = 0;
+    for (const Vec2 part : {pose.position, pose.turn, pose.scale}) {
+      poses[column++][i] = part.x;
+      poses[column++][i] = part.y;
+    }
   }
-  const Outline local = shapes_.outline(placed.shape);
-  if (!is_large(local)) return finder_.kernels.placed_bounds(local, placed.pose);
-  place_large(group.large[placed.large], placed);
-  return group.large[placed.large].bounds;
+
+  const BasicBoxColumns<float> all = group.boxes.columns();
+  const BasicBoxColumns<float> boxes{all.min_x + range.begin, all.min_y + range.begin,
+                                     all.max_x + range.begin, all.max_y + range.begin};
+  for (Range run{0, 0}; run.end < count; run.begin = run.end) {
+    const std::uint32_t shape = placed_[ids[run.begin]].shape;
+    while (run.end < count && placed_[ids[run.end]].shape == shape) ++run.end;
+    const Outline local = shapes_.outline(shape);
+    if (run.end - run.begin >= 4 && !is_large(local)) {
+      finder_.kernels.bound_poses(
+          local, {poses[0], poses[1], poses[2], poses[3], poses[4], poses[5]}, run, boxes);
+      continue;
+    }
+    for (std::size_t i = run.begin; i < run.end; ++i) {
+      if (is_large(local)) place_large(group.large[placed_[ids[i]].large], placed_[ids[i]]);
+      group.boxes.set_box(range.begin + i, bounds(ids[i]));
+    }
+  }
+}
+
+const Pose& Layout::update_pose(std::uint32_t body) {
+  Placed& placed = placed_[body];
+  placed.pose.position = bodies_.position(body);
+  if (const float angle = bodies_.angles[body]; angle != placed.angle) {
+    placed.angle = angle;
+    placed.pose.turn = direction(angle);
+    if (shapes_[placed.shape].form == Form::box) {
+      forms_[body] = is_quarter_turn(placed.pose) ? Form::box : Form::ring;
+    }
+  }
+  return placed.pose;
 }
 
 void Layout::place_large(LargeOutline& large, const Placed& placed) const {
@@ -107,13 +157,8 @@ Capsule Layout::capsule(std::uint32_t body) const {
 }
 
 std::size_t Layout::ring(std::uint32_t body, float* xs, float* ys) const {
-  const Pose pose = placed_[body].pose;
   const Outline local = shapes_.outline(placed_[body].shape);
-  for (std::size_t i = 0; i < local.edge_count; ++i) {
-    const Vec2 vertex = place(edge_at(local, i).a, pose);
-    xs[i] = vertex.x;
-    ys[i] = vertex.y;
-  }
+  finder_.kernels.place_ring(local, placed_[body].pose, xs, ys);
   return local.edge_count;
 }
 

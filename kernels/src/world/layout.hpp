@@ -47,7 +47,7 @@ class Layout {
   [[nodiscard]] Circle circle_at(std::uint32_t body, Vec2 position) const;
   [[nodiscard]] Capsule capsule(std::uint32_t body) const;
   [[nodiscard]] Box box(std::uint32_t body) const;
-  /// Returns the number of vertices.
+  /// Returns the number of vertices, and may write up to max_width more.
   std::size_t ring(std::uint32_t body, float* xs, float* ys) const;
 
   // These suit every form.
@@ -60,6 +60,8 @@ class Layout {
   /// Of a body that is not a disc.
   struct Placed {
     Pose pose;
+    /// The angle that `pose.turn` was worked out for.
+    float angle;
     std::uint32_t shape;
     /// Its place in `Group::large`, if its outline is large.
     std::uint32_t large;
@@ -67,7 +69,7 @@ class Layout {
 
   /// A large outline is placed and indexed once for each pose.
   struct LargeOutline {
-    Placed placed{{}, UINT32_MAX, 0};
+    Placed placed{{}, 0, UINT32_MAX, 0};
     EdgeBuffers edges;
     BoxTree tree;
     Box bounds;
@@ -85,8 +87,10 @@ class Layout {
   };
 
   void enrol(Group& group, Role role);
+  void gather_shapes(std::span<std::uint32_t> bodies) const;
   void place_all(Group& group);
-  Box place_one(Group& group, std::uint32_t body);
+  void place_block(Group& group, Range range);
+  const Pose& update_pose(std::uint32_t body);
   void place_large(LargeOutline& large, const Placed& placed) const;
   [[nodiscard]] const LargeOutline& large_outline(std::uint32_t body) const;
 

@@ -34,13 +34,14 @@ bool is_convex(const Shape& shape, const Outline& outline) {
   return outline.anchor_count == 1 && is_convex(polygon->parts().front().front());
 }
 
-Form form_of(const Shape& shape, const Outline& outline, bool convex) {
+Form form_of(const Shape& shape, const Outline& outline) {
   if (std::holds_alternative<Point>(shape) || std::holds_alternative<Circle>(shape)) {
     return edge_at(outline, 0).a == Vec2{} ? Form::disc : Form::round;
   }
   if (std::holds_alternative<Box>(shape)) return Form::box;
   if (outline.edge_count == 1) return Form::capsule;
-  return convex && outline.edge_count <= max_ring ? Form::ring : Form::other;
+  const bool is_ring = outline.solid && outline.anchor_count == 1;
+  return is_ring && outline.edge_count <= max_lane_ring ? Form::ring : Form::other;
 }
 
 }  // namespace
@@ -50,7 +51,7 @@ ShapeId ShapeStore::add(const Shape& shape) {
   const OutlineStore::Record record = outlines_.add(shape);
   const Outline outline = outlines_.view(record);
   const bool convex = is_convex(shape, outline);
-  shapes_.push_back({record, extent, form_of(shape, outline, convex), convex});
+  shapes_.push_back({record, extent, form_of(shape, outline), convex});
   return {static_cast<std::uint32_t>(shapes_.size() - 1)};
 }
 

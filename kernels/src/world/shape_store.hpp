@@ -15,13 +15,10 @@ enum class Form : std::uint8_t {
   capsule,
   /// A box that lies along the axes.
   box,
-  /// A small convex polygon.
+  /// A polygon of one small ring.
   ring,
   other,
 };
-
-/// The most vertices of a Form::ring.
-inline constexpr std::size_t max_ring = 16;
 
 struct ShapeInfo {
   OutlineStore::Record outline;

@@ -73,8 +73,10 @@ std::string tip_line(std::string_view colour, std::string_view name, std::string
 }
 
 Canvas::Canvas(const Chart& chart, ChartFormat format, double plot_height)
-    : title_(wrap(chart.title, double{static_cast<double>(format.width)} - 2 * chart_margin, title_font)),
-      subtitle_(wrap(chart.subtitle, double{static_cast<double>(format.width)} - 2 * chart_margin, chart_font)),
+    : title_(wrap(chart.title, double{static_cast<double>(format.width)} - 2 * chart_margin,
+                  title_font)),
+      subtitle_(wrap(chart.subtitle, double{static_cast<double>(format.width)} - 2 * chart_margin,
+                     chart_font)),
       is_file_(format.is_file),
       top_(chart_margin + lines_height(title_, title_line) + lines_height(subtitle_, chart_line) +
            8),
