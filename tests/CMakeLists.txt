@@ -21,8 +21,12 @@ function(graze_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
+add_subdirectory(lanes)
 add_subdirectory(library)
 
 if(GRAZE_BUILD_COMMAND)
+  add_subdirectory(bench)
+  add_subdirectory(formats)
+  add_subdirectory(fuzz)
   add_subdirectory(levels)
 endif()

@@ -10,7 +10,7 @@ namespace {
 
 /// Up to about here, testing every pair takes less time than building anything. Above it the grid
 /// wins on every layout measured, since it takes its own shape from a sample of the boxes.
-constexpr std::size_t max_naive = 96;
+constexpr std::size_t max_naive = 128;
 
 Method choose(Method asked, std::size_t count) {
   if (asked != Method::automatic) return asked;

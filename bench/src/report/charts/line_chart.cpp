@@ -91,8 +91,12 @@ void draw_rules(Canvas& canvas, const LineChart& plot, const Frame& frame, doubl
   if (plot.horizontal) {
     const double y = frame.y(plot.horizontal->at);
     canvas.line(frame.left, y, frame.right, y, "rule");
-    canvas.label(fit_text(plot.horizontal->label, frame.right - frame.left), frame.left + 4, y - 11,
-                 "halo");
+    const std::string text = fit_text(plot.horizontal->label, frame.right - frame.left);
+    double x = frame.left + 4;
+    if (plot.vertical && frame.x(plot.vertical->at) < x + text_width(text) + 4) {
+      x = frame.x(plot.vertical->at) + 6;
+    }
+    canvas.label(text, x, y - 11, "halo");
   }
   if (plot.vertical) {
     const double x = frame.x(plot.vertical->at);
