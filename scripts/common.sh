@@ -102,6 +102,14 @@ build_command() {
   compile "$1" graze_command
 }
 
+# Builds the everyday command, and sets $graze to its path.
+prepare_command() {
+  need @command
+  build_command "$(main_preset)"
+  # shellcheck disable=SC2034 # for the caller
+  graze=$(folder "$(main_preset)")/bin/graze
+}
+
 # run_tests PRESET [CTEST_ARGUMENT...]: runs the tests of a preset that has been built.
 run_tests() {
   local preset=$1

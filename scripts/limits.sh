@@ -4,9 +4,7 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-need @command
-build_command "$(main_preset)"
-graze=$(folder "$(main_preset)")/bin/graze
+prepare_command
 make_scratch
 
 # refuses MEBIBYTES PATTERN ARGUMENT...: runs the command under `ulimit -v`.

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Opens reports in headless Chromium, wide and narrow: no console errors, no requests, no labels
+# that overlap, and hovering works. Arguments are report.html files to check instead.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+need chromium fonts-dejavu-core
+make_scratch
+pages=("$@")
+if (($# == 0)); then
+  prepare_command
+  "$graze" run uniform bullets polygon-pairs --counts 30..3k --frames 2 --repetitions 3 \
+    --out "$scratch/fresh" >/dev/null 2>&1
+  "$graze" report "$root/results/reference" --out "$scratch/reference" >/dev/null
+  pages=("$scratch/fresh/report.html" "$scratch/reference/report.html")
+fi
+
+for page in "${pages[@]}"; do
+  { cat "$page" && echo '<script>' && cat "$root/tests/browser/probe.js" && echo '</script>'; } \
+    >"$scratch/probed.html"
+  for width in 1280 500; do
+    # The page's own policy makes any request a console error, and no name resolves anyway.
+    chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
+      --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$scratch/profile" \
+      --enable-logging=stderr --window-size="$width,900" --dump-dom "file://$scratch/probed.html" \
+      >"$scratch/dom" 2>"$scratch/log"
+    if grep CONSOLE "$scratch/log" >&2; then fail "$page wrote to the console"; fi
+    problems=$(sed -n 's/.*<body data-problems="\([^"]*\)".*/\1/p' "$scratch/dom")
+    [[ $problems == none ]] || fail "$page, $width pixels wide: ${problems:-the probe did not run}"
+  done
+done
+say "the reports work in Chromium"

@@ -1,0 +1,162 @@
+// graze run and graze list, as a user calls them.
+
+#include <map>
+#include <set>
+
+#include "bench/support.hpp"
+
+namespace graze::bench::test {
+namespace {
+
+using Sweeps = InFolder;
+
+std::set<RowKey> keys_of(const std::vector<Row>& rows) {
+  std::set<RowKey> keys;
+  for (const Row& row : rows) keys.insert(row.key);
+  return keys;
+}
+
+class EveryScene : public InFolder, public testing::WithParamInterface<const char*> {};
+
+TEST_P(EveryScene, GivesOneAnswerWithEveryMethod) {
+  graze(std::string("run --counts 1,2,700 --isa all --threads 1 --stage ") + GetParam() + briefly +
+        "--out out uniform clouds crowded clustered mixed-sizes mostly-static corridor bullets zoo "
+        "uniform-integer zoo-integer points-in-polygon circle-pairs box-pairs capsule-pairs "
+        "convex-pairs polygon-pairs swept-circles");
+  std::map<std::string, std::set<std::uint64_t>> answers;
+  for (const Row& row : rows("out")) {
+    if (row.role == Role::shortcut || row.key.n != 700) continue;
+    EXPECT_EQ(row.status, Status::ok) << describe(row.key);
+    EXPECT_GT(row.pairs, 0U) << describe(row.key);
+    answers[row.key.scenario].insert(row.checksum.value_or(0));
+  }
+  EXPECT_EQ(answers.size(), 18U);
+  for (const auto& [scenario, checksums] : answers) EXPECT_EQ(checksums.size(), 1U) << scenario;
+}
+
+INSTANTIATE_TEST_SUITE_P(Stages, EveryScene, testing::Values("full", "broad"),
+                         [](const auto& test) { return test.param; });
+
+TEST_F(Sweeps, ShortcutsHaveTheirMistakesCounted) {
+  graze("run bullets polygon-pairs --counts 1k --methods discrete,box-only --threads 1 --out out" +
+        briefly);
+  const std::vector<Row> all = rows("out");
+  ASSERT_EQ(all.size(), 2U);
+  EXPECT_TRUE(all[0].status == Status::inexact && all[0].missed > 0U && all[0].extra == 0U);
+  EXPECT_TRUE(all[1].status == Status::inexact && all[1].missed == 0U && all[1].extra > 0U);
+}
+
+TEST_F(Sweeps, BadInputIsRefusedBeforeAnyTiming) {
+  write("file", "");
+  for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
+           {"unifrom", "did you mean 'uniform'"},
+           {"uniform --counts 0", "not a count"},
+           {"uniform --counts 200M", "not a count"},
+           {"uniform --methods gird", "did you mean 'grid'"},
+           {"uniform --methods simd", "none of --methods"},
+           {"uniform --isa avx2,neon", "lacks"},
+           {"uniform --threads -1", "--threads"},
+           {"uniform --cell-size nan", "--cell-size"},
+           {"uniform --budget-ms 0", "--budget-ms"},
+           {"uniform --frames 0", "--frames"},
+           {"uniform --stage narrow", "broad"},
+           {"uniform --vertices 100", "points-in-polygon"},
+           {"uniform --shard 3/2", "--shard"},
+           {"uniform uniform", "two scenarios"},
+           {"uniform --out file/out", "file"},
+           {"missing.toml", "missing.toml"}}) {
+    expect_refusal("run " + arguments, message);
+  }
+  EXPECT_FALSE(std::filesystem::exists(folder / "results"));
+}
+
+TEST_F(Sweeps, ARowPastTheTimeLimitIsSkipped) {
+  graze("run uniform --counts 100 --methods naive --threads 1 --time-limit 1e-9 --out out");
+  const Row row = rows("out").at(0);
+  EXPECT_TRUE(row.status == Status::skipped && !row.time_ms);
+  EXPECT_TRUE(has(row.note, "time limit"));
+}
+
+TEST_F(Sweeps, AnEarlierRunIsNeverOverwritten) {
+  const std::string run = "run uniform --counts 10 --methods grid" + briefly;
+  graze(run);
+  const std::string first = read("results/latest/results.csv");
+  expect_refusal(run + "--out results/latest", "earlier run");
+  expect_refusal(run + "--resume --seed 2", "cannot resume");
+  graze(run);
+  EXPECT_EQ(read("results/run-1/results.csv"), first);
+}
+
+TEST_F(Sweeps, AKilledRunKeepsWholeRowsAndResumes) {
+  const std::string run =
+      "graze run uniform --methods naive-aos --counts 10,3k --repetitions 1 --out out";
+  shell(run + " & until grep -qs naive-aos out/results.csv; do sleep 0.01; done; kill -9 $!; wait");
+  const Row first = rows("out").at(0);
+  EXPECT_EQ(shell(run + " --resume --time-limit 1e-9").status, 0);
+  ASSERT_EQ(rows("out").size(), 2U);
+  EXPECT_EQ(rows("out")[0].samples_ms, first.samples_ms);
+}
+
+TEST_F(Sweeps, AFullDiskKeepsWholeRowsAndResumes) {
+  const std::string run =
+      "graze run uniform --counts 1..100 --methods grid,naive --threads 1 --out out" + briefly;
+  const Outcome full = shell("trap '' XFSZ; ulimit -f 4; " + run);
+  EXPECT_EQ(full.status, 2);
+  EXPECT_TRUE(has(full.errors, "results.csv"));
+  const std::size_t saved = rows("out").size();
+  EXPECT_TRUE(saved > 0 && saved < 10) << saved;
+  EXPECT_EQ(shell(run + "--resume").status, 0);
+  EXPECT_EQ(rows("out").size(), 10U);
+}
+
+TEST_F(Sweeps, ShardsAddUpToTheWholeRun) {
+  const std::string run = "run uniform circle-pairs --counts 1..100 --threads 1" + briefly;
+  graze(run + "--out whole");
+  std::size_t total = 0;
+  for (const std::string shard : {"1", "2", "3"}) {
+    graze(run + "--shard " + shard + "/3 --out " + shard);
+    total += rows(shard).size();
+  }
+  graze("report 1 2 3 --out merged");
+  EXPECT_EQ(total, rows("whole").size());
+  EXPECT_TRUE(keys_of(rows("merged")) == keys_of(rows("whole")));
+}
+
+TEST_F(Sweeps, ABudgetAddsRowsOfItsSearch) {
+  graze("run uniform --counts 100 --methods grid --threads 1 --budget-ms 1e-7 --out out" + briefly);
+  EXPECT_TRUE(rows("out").back().budget_search);
+  EXPECT_EQ(rows("out").back().key.n, 1U);
+}
+
+TEST_F(Sweeps, JsonIsGoogleBenchmarksOwn) {
+  graze("run uniform --counts 10,20 --methods naive-aos --json b.json --out out" + briefly);
+  const std::string json = read("b.json");
+  EXPECT_TRUE(json.starts_with("{\n  \"context\"") && json.ends_with("]\n}\n")) << json;
+  EXPECT_TRUE(has(json, "\"name\": \"uniform/full/naive-aos/scalar/threads=1/20/"));
+}
+
+TEST_F(Sweeps, ALevelIsStaticAndItsSpritesMove) {
+  const std::string level = examples + "/level/";
+  graze("run " + level + "level.tmx --sprites " + level + "ship.png," + level +
+        "rock.png --counts 30 --methods auto,cell-list --threads 1 --out out" + briefly);
+  EXPECT_GT(rows("out").at(1).pairs, 0U);
+  EXPECT_TRUE(has(read("out/charts/level.scene.svg"), "class=\"static\""));
+}
+
+TEST_F(Sweeps, AShownScenarioRunsAsTheBuiltInOne) {
+  write("mine.toml", graze("list --show zoo"));
+  graze("run zoo mine.toml --counts 50 --methods naive-aos --out out" + briefly);
+  EXPECT_EQ(rows("out").at(0).scene_hash, rows("out").at(1).scene_hash);
+}
+
+TEST_F(Sweeps, EveryHelpHasAnExample) {
+  EXPECT_TRUE(graze("list isas").starts_with("scalar\n"));
+  for (const std::string command :
+       {"run", "list", "report", "diff", "pairs", "inside", "trace", "draw"}) {
+    const std::string help = graze(command + " --help");
+    EXPECT_TRUE(has(help.substr(help.find("Examples")), "graze " + command));
+  }
+}
+
+}  // namespace
+}  // namespace graze::bench::test

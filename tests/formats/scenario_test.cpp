@@ -1,0 +1,110 @@
+#include <cmath>
+#include <numbers>
+
+#include "graze/scenarios/generate.hpp"
+#include "levels/support.hpp"
+
+namespace graze::scenarios::test {
+namespace {
+
+Scenario parse(const std::string& text) {
+  Warnings warnings;
+  return parse_scenario(text, "mine.toml", warnings);
+}
+
+std::uint64_t hash_of(const Scenario& scenario, std::uint64_t seed) {
+  return scenario.kernel ? hash(generate_batch(*scenario.kernel, 300, seed))
+                         : hash(generate_scene(scenario, 300, seed));
+}
+
+// Stored results name their scenes by such hashes, so a change here breaks `graze diff` for them.
+TEST(Golden, ScenesAreTheSameOnEveryPlatform) {
+  std::uint64_t all = 0;
+  for (const std::string& name : builtin_names()) {
+    const Scenario scenario = builtin_scenario(name);
+    all = mix(all + hash_of(scenario, 1));
+    EXPECT_NE(hash_of(scenario, 1), hash_of(scenario, 2)) << name;
+  }
+  EXPECT_EQ(all, 0U /*SCENES*/);
+}
+
+TEST(Scenes, UniformCoversAFifthOfItsSquare) {
+  const MovingScene scene = generate_scene(builtin_scenario("uniform"), 2000, 1);
+  double covered = 0;
+  for (const Body& body : scene.scene.bodies) {
+    const double radius = std::get<Circle>(scene.scene.shapes[0]).radius * body.scale.x;
+    EXPECT_TRUE(radius >= 0.5 && radius <= 1);
+    EXPECT_LE(std::hypot(body.velocity.x, body.velocity.y), 0.250001);
+    covered += std::numbers::pi * radius * radius;
+  }
+  EXPECT_NEAR(covered / (scene.limits[0].max_x * scene.limits[0].max_y), 0.2, 1e-4);
+}
+
+TEST(Scenes, StaticBodiesComeFirstInTheirShare) {
+  for (const auto& [name, fixed] : {std::pair{"mostly-static", 900U}, std::pair{"bullets", 100U}}) {
+    const MovingScene scene = generate_scene(builtin_scenario(name), 1000, 1);
+    ASSERT_EQ(scene.static_count, fixed);
+    for (std::size_t i = 0; i < 1000; ++i) ASSERT_EQ(scene.scene.bodies.at(i).is_static, i < fixed);
+  }
+}
+
+TEST(ScenarioFiles, Format1HasTheseKeys) {
+  const Scenario scenario = parse(R"toml(
+format = 1
+summary = "mine"
+counts = "10,1k..10k"
+swept = true
+integer = false
+[region]
+layout = "clusters"
+clusters = 3
+spread = 50
+box_cover = 0.1
+[[bodies]]
+share = 2
+shapes = ["capsule 2 1", "[(0, 0), (1, 0), (0, 1)]"]
+size = [1, 4]
+size_distribution = "inverse-cube"
+angle = [0, 90]
+speed = [1, 2]
+spin = 3
+layer = 2
+mask = 5
+[[bodies]]
+shapes = ["box 1 1"]
+static = true
+row = 4
+)toml");
+  EXPECT_EQ(scenario.name, "mine");
+  EXPECT_EQ(scenario.counts, (std::vector<std::size_t>{10, 1000, 3000, 10000}));
+  EXPECT_TRUE(scenario.swept && scenario.region.clusters == 3 && scenario.region.amount == 0.1);
+  const MovingScene scene = generate_scene(scenario, 30, 1);
+  EXPECT_EQ(scene.static_count, 10U);
+  EXPECT_EQ(scene.scene.bodies.back().mask, 5U);
+}
+
+TEST(ScenarioFiles, MistakesNameTheLineAndTheNearestKey) {
+  const std::string start = "format = 1\n[[bodies]]\nshapes = [\"circle\"]\n";
+  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {start + "sped = 1", "mine.toml:4"},
+           {start + "sped = 1", "did you mean 'speed'"},
+           {start + "speed = [2, 1]", "mine.toml:4"},
+           {start + "speed = nan", "mine.toml:4"},
+           {start + "static = true", "not static"},
+           {start + "size = ", "mine.toml:4"},
+           {"format = 2", "newer"},
+           {"format = 1\n[[bodies]]\nshapes = [\"circel\"]", "did you mean 'circle'"}}) {
+    EXPECT_TRUE(refuses([&text = text] { parse(text); }, message)) << text;
+  }
+}
+
+TEST(Counts, AreListsAndRanges) {
+  EXPECT_EQ(parse_counts("1.5M, 10k,100..1000"),
+            (std::vector<std::size_t>{100, 300, 1000, 10000, 1500000}));
+  for (const char* bad : {"0", "-1", "1,000", "1.000", "10..1", "1G", "nan", "999M", ""}) {
+    EXPECT_TRUE(refuses([&] { static_cast<void>(parse_counts(bad)); }, "")) << bad;
+  }
+}
+
+}  // namespace
+}  // namespace graze::scenarios::test

@@ -1,0 +1,124 @@
+#include "graze/scenarios/formats/scene_csv.hpp"
+
+#include "graze/scenarios/formats/shape_text.hpp"
+#include "graze/scenarios/generate.hpp"
+#include "graze/scenarios/text/csv.hpp"
+#include "graze/scenarios/text/numbers.hpp"
+#include "levels/support.hpp"
+
+namespace graze::scenarios::test {
+namespace {
+
+Scene scene_of(const std::string& bytes, Warnings* seen = nullptr) {
+  Warnings warnings;
+  Scene scene = parse_scene_csv(decode_text(bytes, "s.csv"), "s.csv", warnings);
+  if (seen != nullptr) *seen = warnings;
+  return scene;
+}
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8U : unit & 0xFFU);
+    bytes += static_cast<char>(big_endian ? unit & 0xFFU : unit >> 8U);
+  }
+  return bytes;
+}
+
+TEST(SceneCsv, TheFilledColumnsDecideTheShape) {
+  const Scene scene = scene_of(
+      "x,y,radius,width,height,geometry\n"
+      "1,2,,,,\n1,2,3,,,\n9,7,,-6,-4,\n"
+      ",,2,,,POINT (1 1)\n,,2,,,\"LINESTRING (0 0, 4 0)\"\n"
+      ",,2,,,\"LINESTRING (0 0, 4 0, 4 4)\"\n,,,,,\"POLYGON ((0 0, 4 0, 0 4, 0 0))\"\n");
+  std::vector<std::size_t> kinds;
+  for (const std::uint32_t shape : scene.shape_of) kinds.push_back(scene.shapes[shape].index());
+  EXPECT_EQ(kinds, (std::vector<std::size_t>{0, 1, 2, 1, 3, 4, 5}));
+  EXPECT_EQ(bounds(place(scene.shapes[2], {scene.bodies[2].position})), (Box{3, 3, 9, 7}));
+  EXPECT_EQ(scene.ids.back(), "6");
+}
+
+TEST(SceneCsv, OptionalColumnsReachTheBody) {
+  const Body body = scene_of(
+                        "x,y,angle,scale_x,scale_y,vx,vy,mass,static,layer,mask\n"
+                        "1,2,30,-1,2,3,4,5,no,0x10,-1\n")
+                        .bodies.at(0);
+  EXPECT_EQ((std::vector{body.position, body.scale, body.velocity, Vec2{body.angle, body.mass}}),
+            (std::vector<Vec2>{{1, 2}, {-1, 2}, {3, 4}, {30, 5}}));
+  EXPECT_TRUE(!body.is_static && body.layer == 16 && body.mask == UINT32_MAX);
+}
+
+TEST(SceneCsv, ReadsAsPeopleSaveIt) {
+  const std::u16string wide = u"id,x,y,radius,static\r\nZoë,1.5,-2,0.25,1\r\nb,1200,4,3,0\r\n";
+  const Scene clean = scene_of("id,x,y,radius,static\nZoë,1.5,-2,0.25,1\nb,1200,4,3,0\n");
+  for (const std::string& bytes : std::vector<std::string>{
+           "id;x;y;radius;static\nZoë;1,5;-2;0,25;1\nb;1200;4;3;0\n",
+           "id\tx\ty\tradius\tstatic\nZoë\t1,5\t-2\t0,25\tTRUE\nb\t1200\t4\t3\tFALSE",
+           "\xEF\xBB\xBFid,x,y,radius,static\r\nZoë,1.5,-2,0.25,yes\r\nb,1200,4,3,no\r\n",
+           "Static, R ,Y,X,ID\n1, .25 ,-2,+1.5,Zoë\n\n,,,,\n0,3,4,1.2E+03,b\n",
+           "My level\n\nid,x,y,note,r,static\nZoë,1.5,-2,\"a, b\",0.25,1\nb,1200,4,,3,0\n",
+           "id,x,y,radius,static\rZo\xEB,\"1,5\",-2,\"0,25\",1\rb,1200,4,3,0\r",
+           utf16(u"\uFEFF" + wide, false), utf16(u"\uFEFF" + wide, true), utf16(wide, false)}) {
+    const Scene scene = scene_of(bytes);
+    EXPECT_EQ(hash(MovingScene{scene}), hash(MovingScene{clean})) << bytes;
+    EXPECT_EQ(scene.ids, clean.ids) << bytes;
+    EXPECT_TRUE(scene.bodies.at(0).is_static && !scene.bodies.at(1).is_static) << bytes;
+  }
+}
+
+TEST(SceneCsv, RefusesWithTheLineAndTheCause) {
+  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {"x,y\n1,2\n1,nan\n", "s.csv:3: y is 'nan'"},
+           {"x,y\n1,2e13\n", "s.csv:2"},
+           {"x,y\n1,5,2,5\n", "s.csv:2: 4 cells"},
+           {"x\ty\n1,234\t5\n", "decimals or thousands"},
+           {"x,y,radius\n1,2,-3\n", "s.csv:2: radius is -3"},
+           {"x,y,radius,width,height\n1,2,3,4,5\n", "both a radius"},
+           {"x,y,r,scale_x,scale_y\n1,2,3,1,2\n", "same size"},
+           {"x,y,mask\n1,2,4.29E+09\n", "rounded its bits"},
+           {"x,y,r,g,b\n1,2,3,4,5\n", "red or a radius"},
+           {"x,y,angle (rad)\n1,2,3\n", "degrees"},
+           {"x,y\n\"1,2\n", "s.csv:2"},
+           {"geometry\n\"POLYGON ((0 0, 1 1))\"\n", "s.csv:2"},
+           {"a,b\n1,2\n", "s.csv"},
+           {"", "s.csv"}}) {
+    EXPECT_TRUE(refuses([&text = text] { scene_of(text); }, message)) << text;
+  }
+}
+
+TEST(SceneCsv, WarnsWhenRoundingMergesVertices) {
+  Warnings warnings;
+  scene_of("geometry\n\"POLYGON ((16777216 0, 16777217 0, 0 9))\"\n", &warnings);
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_NE(warnings[0].find("float32"), std::string::npos);
+}
+
+TEST(SceneCsv, IdsStayTextAndComeBackWhole) {
+  EXPECT_EQ(csv_field("=1+1"), "'=1+1");
+  EXPECT_EQ(csv_field("-12.5"), "-12.5");
+  for (const std::string id : {"=1+1", "+a", "-b", "@c", "'=d", "e,\"f\"", "-12.5"}) {
+    EXPECT_EQ(scene_of("id,x,y\n" + csv_field(id) + ",1,2\n").ids.at(0), id);
+  }
+}
+
+TEST(PointsCsv, NeedsNoHeader) {
+  Warnings warnings;
+  const PointTable points = parse_points_csv("1,2\n3,4\n", "p.csv", warnings);
+  EXPECT_EQ((std::vector{points.x, points.y}), (std::vector<std::vector<float>>{{1, 3}, {2, 4}}));
+}
+
+TEST(Numbers, AreRoundedOnceToFloat32) {
+  EXPECT_EQ(parse_float("2.5e1"), 25);
+  EXPECT_EQ(parse_float("-1.25E-1"), -0.125F);
+  EXPECT_EQ(parse_float("+3"), 3);
+  EXPECT_EQ(parse_float(".5"), 0.5F);
+  EXPECT_EQ(parse_float("16777217"), 16777216);
+  // By way of a double, this would round down.
+  EXPECT_EQ(parse_float("16777217.0000000000001"), 16777218);
+  for (const char* bad : {"", "1e", "0x10", "inf", "1e39", "1 2", "--1"}) {
+    EXPECT_FALSE(parse_float(bad)) << bad;
+  }
+}
+
+}  // namespace
+}  // namespace graze::scenarios::test
