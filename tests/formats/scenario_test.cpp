@@ -25,7 +25,7 @@ TEST(Golden, ScenesAreTheSameOnEveryPlatform) {
     all = mix(all + hash_of(scenario, 1));
     EXPECT_NE(hash_of(scenario, 1), hash_of(scenario, 2)) << name;
   }
-  EXPECT_EQ(all, 0U /*SCENES*/);
+  EXPECT_EQ(all, 12009106758124554912U);
 }
 
 TEST(Scenes, UniformCoversAFifthOfItsSquare) {

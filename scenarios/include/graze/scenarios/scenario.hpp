@@ -1,6 +1,6 @@
 #pragma once
 
-// What a scenario file says. docs/scenarios.md describes each key.
+// What a scenario file says. docs/formats.md describes each key.
 
 #include <cstddef>
 #include <cstdint>
