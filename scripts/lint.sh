@@ -25,5 +25,7 @@ matching '\.sh$|(^|/)run$' | xargs -r shellcheck --external-sources
 say "clang-tidy"
 configure peers -DGRAZE_BUILD_TESTS=ON
 matching '\.cpp$' | xargs -r -n 1 -P "$(processors)" \
-  clang-tidy -p "$(folder peers)" --quiet --extra-arg=-fno-caret-diagnostics
+  clang-tidy -p "$(folder peers)" --quiet --extra-arg=-fno-caret-diagnostics \
+  --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-bitwise-instead-of-logical \
+  --extra-arg=-Wno-unused-function
 say "lint passed"

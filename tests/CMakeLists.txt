@@ -22,6 +22,7 @@ function(graze_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
+add_subdirectory(generators)
 add_subdirectory(lanes)
 add_subdirectory(library)
 

@@ -18,7 +18,7 @@ std::uint64_t hash_of(const Scenario& scenario, std::uint64_t seed) {
 }
 
 // Stored results name their scenes by such hashes, so a change here breaks `graze diff` for them.
-TEST(Golden, ScenesAreTheSameOnEveryPlatform) {
+TEST(Golden, BuiltInScenariosNeverChange) {
   std::uint64_t all = 0;
   for (const std::string& name : builtin_names()) {
     const Scenario scenario = builtin_scenario(name);

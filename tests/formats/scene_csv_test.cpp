@@ -58,6 +58,7 @@ TEST(SceneCsv, ReadsAsPeopleSaveIt) {
            "Static, R ,Y,X,ID\n1, .25 ,-2,+1.5,Zoë\n\n,,,,\n0,3,4,1.2E+03,b\n",
            "My level\n\nid,x,y,note,r,static\nZoë,1.5,-2,\"a, b\",0.25,1\nb,1200,4,,3,0\n",
            "id,x,y,radius,static\rZo\xEB,\"1,5\",-2,\"0,25\",1\rb,1200,4,3,0\r",
+           "```csv\nid,x,y,r,static\nZoë,1.5,-2,0.25,1\nb,1200,4,3,0\n```\n",
            utf16(u"\uFEFF" + wide, false), utf16(u"\uFEFF" + wide, true), utf16(wide, false)}) {
     const Scene scene = scene_of(bytes);
     EXPECT_EQ(hash(MovingScene{scene}), hash(MovingScene{clean})) << bytes;
@@ -91,6 +92,13 @@ TEST(SceneCsv, WarnsWhenRoundingMergesVertices) {
   scene_of("geometry\n\"POLYGON ((16777216 0, 16777217 0, 0 9))\"\n", &warnings);
   ASSERT_EQ(warnings.size(), 1U);
   EXPECT_NE(warnings[0].find("float32"), std::string::npos);
+}
+
+TEST(SceneCsv, WarnsOfARowOfTotals) {
+  Warnings warnings;
+  scene_of("id,x,y\na,1,2\nb,3,4\nTotal,4,6\n", &warnings);
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(warnings[0].starts_with("s.csv:4: the row 'Total'"));
 }
 
 TEST(SceneCsv, IdsStayTextAndComeBackWhole) {

@@ -19,7 +19,7 @@ constexpr int max_levels = 8;
 constexpr auto spread_bits = [] {
   std::array<std::uint16_t, 1U << max_levels> table{};
   for (unsigned i = 1; i < table.size(); ++i) {
-    table[i] = static_cast<std::uint16_t>(table[i / 2] << 2U | (i & 1U));
+    table[i] = static_cast<std::uint16_t>(4U * table[i / 2] + i % 2);
   }
   return table;
 }();

@@ -44,7 +44,7 @@ PointTable parse_points_csv(std::string_view text, std::string_view source, Warn
   read_points(text, source, "points", warnings, [&](const CsvReader& table, Vec2 point) {
     points.x.push_back(point.x);
     points.y.push_back(point.y);
-    points.ids.push_back(read_id(table, points.ids.size()));
+    points.ids.push_back(read_id(table, points.ids.size(), warnings));
   });
   return points;
 }

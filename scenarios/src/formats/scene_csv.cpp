@@ -87,7 +87,7 @@ class SceneReader {
 
   Scene read(Warnings& warnings) {
     check_header(table_);
-    while (table_.next()) read_row();
+    while (table_.next()) read_row(warnings);
     add_table_warnings(table_, source_, scene_columns(), warnings);
     origins_.report(source_, "positions", warnings);
     if (rounded_shapes_ > 0) {
@@ -101,7 +101,7 @@ class SceneReader {
   }
 
  private:
-  void read_row() {
+  void read_row(Warnings& warnings) {
     const std::optional<Vec2> position = read_position(table_, origins_);
     ShapeCells cells{std::string(table_.blank(column_geometry) ? "" : table_.text(column_geometry)),
                      read_coordinate(table_, column_radius),
@@ -117,7 +117,7 @@ class SceneReader {
     const Body body = read_body(position.value_or(Vec2{}));
     check_placed(scene_.shapes.back(), body);
     scene_.shape_of.push_back(static_cast<std::uint32_t>(scene_.shapes.size() - 1));
-    scene_.ids.push_back(read_id(table_, scene_.bodies.size()));
+    scene_.ids.push_back(read_id(table_, scene_.bodies.size(), warnings));
     scene_.bodies.push_back(body);
     // Only the first such warning is shown, so the rest are counted and dropped.
     if (rounding_.size() > std::min<std::size_t>(rounded_shapes_, 1)) {

@@ -46,8 +46,14 @@ std::optional<Vec2> read_position(const CsvReader& table, MergeWatch& merges) {
   return position;
 }
 
-std::string read_id(const CsvReader& table, std::size_t row) {
+std::string read_id(const CsvReader& table, std::size_t row, Warnings& warnings) {
   const std::string_view id = table.text(column_id);
+  if (const std::string word = lower(id);
+      word == "total" || word == "sum" || word == "grand total") {
+    warnings.push_back(
+        fmt::format("{}: the row {} may be a sum of the others, but is read like them",
+                    table.where(), quote(id)));
+  }
   return id.empty() ? std::to_string(row) : std::string(id);
 }
 

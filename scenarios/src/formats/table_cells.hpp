@@ -30,7 +30,7 @@ enum CommonColumn : std::size_t { column_x, column_y, column_id, column_geometry
 [[nodiscard]] std::optional<Vec2> read_position(const CsvReader& table, MergeWatch& merges);
 
 /// The row's id, or else its number.
-[[nodiscard]] std::string read_id(const CsvReader& table, std::size_t row);
+[[nodiscard]] std::string read_id(const CsvReader& table, std::size_t row, Warnings& warnings);
 
 /// Adds the reader's own warnings, and one for the columns that were not read.
 void add_table_warnings(const CsvReader& table, std::string_view source,

@@ -35,6 +35,7 @@ target_sources(graze_scenarios PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR}/builtin.cpp
   batches.cpp
   counts.cpp
+  figures.cpp
   hash.cpp
   named_shapes.cpp
   outline.cpp

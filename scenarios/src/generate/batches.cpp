@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "generate/named_shapes.hpp"
+#include "generate/figures.hpp"
 #include "generate/random.hpp"
 #include "graze/detail/exact.hpp"
 #include "graze/scenarios/generate.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generate/figures.hpp"
 #include "generate/named_shapes.hpp"
 #include "generate/toml_section.hpp"
 #include "graze/scenarios/scenario.hpp"

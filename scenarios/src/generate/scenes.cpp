@@ -1,12 +1,10 @@
 // A scene is made in three steps: draw the bodies, size the region to them, and scatter them.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "generate/named_shapes.hpp"
+#include "generate/figures.hpp"
 #include "generate/random.hpp"
 #include "graze/error.hpp"
 #include "graze/scenarios/generate.hpp"
@@ -89,7 +87,8 @@ class SceneBuilder {
 
   MovingScene build(std::size_t n) && {
     if (n + scene_.bodies.size() > max_bodies) {
-      throw Error(fmt::format("{} bodies and the level's are more than {}", n, max_bodies));
+      throw Error(std::to_string(n) + " bodies and the level's are more than " +
+                  std::to_string(max_bodies));
     }
     scene_.bodies.reserve(n + scene_.bodies.size());
     const std::vector<std::size_t> counts = share_out(n);

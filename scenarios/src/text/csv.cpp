@@ -83,6 +83,8 @@ struct CsvReader::State {
   /// An id may begin with # too, so a comment is a line that also has no values.
   bool is_comment() {
     const std::span<const std::string_view> cells = scanner.cells();
+    // A table pasted from a chat or a page may bring its code fence along.
+    if (cells.size() == 1 && cells[0].starts_with("```")) return true;
     if (!cells[0].starts_with('#')) return false;
     if (layout.separator == ' ' && cells[0] == "#") return true;
     if (count_values(cells) == 0) return true;
