@@ -116,7 +116,7 @@ run_tests() {
   shift
   # Tests run side by side, so a thread that waits must not spin.
   OMP_WAIT_POLICY=passive ctest --test-dir "$(folder "$preset")" --parallel "$(processors)" \
-    --output-on-failure --no-tests=error --progress "$@"
+    --output-on-failure --no-tests=error --timeout 300 --progress "$@"
 }
 
 # check PRESET [CTEST_ARGUMENT...]: builds everything in a preset, and runs its tests.

@@ -7,6 +7,11 @@ need @command @peers
 build_command peers
 graze=$(folder peers)/bin/graze
 out=$root/results/peers
+if [[ -d $out && " $* " != *" --out"* && " $* " != *" --resume"* ]]; then
+  earlier=$out-$(date +%Y%m%d-%H%M%S)
+  mv "$out" "$earlier"
+  say "the earlier comparison is now in $earlier"
+fi
 
 if (($# > 0)); then
   if [[ " $* " != *" --out"* ]]; then set -- "$@" --out "$out"; fi
@@ -15,7 +20,6 @@ fi
 
 common=(--methods all --threads 1 --repetitions 3 --time-limit 10)
 "$graze" run uniform clouds crowded clustered mixed-sizes mostly-static corridor bullets zoo \
-  --stage broad --counts 1k,10k,100k --frames 8 "${common[@]}" --out "$out/scenes"
+  --stage broad --counts 1k,10k,100k --frames 16 "${common[@]}" --out "$out" >/dev/null
 "$graze" run points-in-polygon circle-pairs box-pairs capsule-pairs convex-pairs polygon-pairs \
-  --counts 10k "${common[@]}" --out "$out/kernels"
-"$graze" report "$out/scenes/results.csv" "$out/kernels/results.csv" --out "$out"
+  swept-circles --counts 10k "${common[@]}" --resume --out "$out"

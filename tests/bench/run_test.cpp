@@ -90,7 +90,9 @@ TEST_F(Sweeps, AnEarlierRunIsNeverOverwritten) {
 TEST_F(Sweeps, AKilledRunKeepsWholeRowsAndResumes) {
   const std::string run =
       "graze run uniform --methods naive-aos --counts 10,3k --repetitions 1 --out out";
-  shell(run + " & until grep -qs naive-aos out/results.csv; do sleep 0.01; done; kill -9 $!; wait");
+  shell(run +
+        " & for i in $(seq 3000); do grep -qs naive-aos out/results.csv && break; sleep 0.01; "
+        "done; kill -9 $!; wait");
   const Row first = rows("out").at(0);
   EXPECT_EQ(shell(run + " --resume --time-limit 1e-9").status, 0);
   ASSERT_EQ(rows("out").size(), 2U);

@@ -26,7 +26,7 @@ TEST(Golden, ScenesAreTheSameOnEveryPlatform) {
       all = mix(all + hash(generate_scene(scenario, 3000, 1)));
     }
   }
-  EXPECT_EQ(all, 0U /*A*/);
+  EXPECT_EQ(all, 3296209656626218273U);
 }
 
 TEST(Golden, BatchesAreTheSameOnEveryPlatform) {
@@ -34,7 +34,7 @@ TEST(Golden, BatchesAreTheSameOnEveryPlatform) {
   for (int kernel = 0; kernel <= static_cast<int>(Kernel::swept_circles); ++kernel) {
     all = mix(all + hash(generate_batch(static_cast<Kernel>(kernel), 500, 1)));
   }
-  EXPECT_EQ(all, 0U /*B*/);
+  EXPECT_EQ(all, 17007554965893076159U);
 }
 
 }  // namespace

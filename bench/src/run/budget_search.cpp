@@ -45,9 +45,9 @@ std::optional<std::size_t> next_count(const Capacity& known, double budget_ms) {
 
 const Variant* BudgetSearch::variant_of(const Row& row) const {
   const auto found = std::find_if(
-      series_.variants.begin(), series_.variants.end(),
-      [&](const Variant& variant) { return series_.key(variant, row.key.n) == row.key; });
-  return found == series_.variants.end() ? nullptr : &*found;
+      course_.variants.begin(), course_.variants.end(),
+      [&](const Variant& variant) { return course_.key(variant, row.key.n) == row.key; });
+  return found == course_.variants.end() ? nullptr : &*found;
 }
 
 std::optional<BudgetSearch::Probe> BudgetSearch::next(std::span<const Row> rows) {
@@ -62,7 +62,7 @@ std::optional<BudgetSearch::Probe> BudgetSearch::next(std::span<const Row> rows)
     if (best.curve == nullptr) continue;
     const Variant* variant = variant_of(best.fits != nullptr ? *best.fits : *best.exceeds);
     const std::optional<std::size_t> n = next_count(best, budget_ms_);
-    const auto is_measured = [&](const Row& row) { return row.key == series_.key(*variant, *n); };
+    const auto is_measured = [&](const Row& row) { return row.key == course_.key(*variant, *n); };
     if (n && std::none_of(own.begin(), own.end(), is_measured) && ++steps_[variant] <= max_steps) {
       return Probe{variant, *n};
     }

@@ -18,7 +18,7 @@ class BudgetSearch {
     std::size_t n;
   };
 
-  BudgetSearch(const Series& series, double budget_ms) : series_(series), budget_ms_(budget_ms) {}
+  BudgetSearch(const Course& course, double budget_ms) : course_(course), budget_ms_(budget_ms) {}
 
   /// What to measure next, given all rows so far, or nothing when the search is over.
   std::optional<Probe> next(std::span<const Row> rows);
@@ -26,7 +26,7 @@ class BudgetSearch {
  private:
   [[nodiscard]] const Variant* variant_of(const Row& row) const;
 
-  const Series& series_;
+  const Course& course_;
   double budget_ms_;
   std::map<const Variant*, int> steps_;
 };

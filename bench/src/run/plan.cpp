@@ -63,7 +63,7 @@ std::vector<std::size_t> vertices_for(const RunArguments& given, const Scenario&
   return vertices;
 }
 
-/// Deals the points out in turn. A budget search counts as one more point of its series.
+/// Deals the points out in turn. A budget search counts as one more point of its course.
 void keep_shard(std::string_view text, Plan& plan) {
   const std::vector<std::string_view> parts = scenarios::split(text, '/');
   if (parts.size() != 2) {
@@ -71,16 +71,16 @@ void keep_shard(std::string_view text, Plan& plan) {
   }
   const std::size_t shards = parse_whole("--shard's N", parts[1], 1, 1'000'000);
   const std::size_t own = parse_whole("--shard's K", parts[0], 1, shards) - 1;
-  for (std::size_t i = 0; i < plan.series.size(); ++i) {
-    Series& series = plan.series[i];
-    // Each series starts one shard further on, so that its largest count falls to another.
+  for (std::size_t i = 0; i < plan.courses.size(); ++i) {
+    Course& course = plan.courses[i];
+    // Each course starts one shard further on, so that its largest count falls to another.
     std::size_t turn = i;
     std::vector<std::size_t> kept;
-    for (auto n = series.counts.rbegin(); n != series.counts.rend(); ++n) {
+    for (auto n = course.counts.rbegin(); n != course.counts.rend(); ++n) {
       if (turn++ % shards == own) kept.insert(kept.begin(), *n);
     }
-    series.counts = kept;
-    series.searches_budget = series.searches_budget && i % shards == own;
+    course.counts = kept;
+    course.searches_budget = course.searches_budget && i % shards == own;
   }
 }
 
@@ -91,7 +91,7 @@ std::size_t most_objects() {
   return std::min(bytes / bytes_per_object, max_bodies);
 }
 
-RowKey Series::key(const Variant& variant, std::size_t n) const {
+RowKey Course::key(const Variant& variant, std::size_t n) const {
   std::vector<std::string> params;
   if (variant.options.cell_size > 0) {
     params.push_back("cell_size=" + scenarios::format_float(variant.options.cell_size));
@@ -106,7 +106,7 @@ RowKey Series::key(const Variant& variant, std::size_t n) const {
       variant.options.threads};
 }
 
-std::unique_ptr<Workload> Series::workload(std::size_t n, std::uint64_t seed) const {
+std::unique_ptr<Workload> Course::workload(std::size_t n, std::uint64_t seed) const {
   if (const std::optional<Kernel> kernel = scenario->kernel) {
     return kernel_workload(scenarios::generate_batch(*kernel, n, seed, vertices));
   }
@@ -130,14 +130,14 @@ Plan make_plan(const RunArguments& given, const MethodTable& methods) {
     const std::vector<Variant> variants = chooser.choose(*scenario, its_stage);
     if (variants.empty()) continue;
     for (const std::size_t vertices : vertices_for(given, *scenario)) {
-      plan.series.push_back({scenario, its_stage, vertices, counts_for(given, *scenario), variants,
-                             given.budget_ms.has_value()});
+      plan.courses.push_back({scenario, its_stage, vertices, counts_for(given, *scenario), variants,
+                              given.budget_ms.has_value()});
     }
   }
   chooser.require_all_used();
   if (!given.vertices.empty() &&
-      std::none_of(plan.series.begin(), plan.series.end(),
-                   [](const Series& one) { return one.vertices != 0; })) {
+      std::none_of(plan.courses.begin(), plan.courses.end(),
+                   [](const Course& one) { return one.vertices != 0; })) {
     throw Error("--vertices applies only to points-in-polygon, which is not in this run");
   }
   if (given.shard) keep_shard(*given.shard, plan);

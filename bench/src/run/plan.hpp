@@ -29,7 +29,7 @@ struct Variant {
 };
 
 /// One scenario at rising counts.
-struct Series {
+struct Course {
   std::shared_ptr<const scenarios::Scenario> scenario;
   Stage stage;
   /// From --vertices, or 0.
@@ -45,7 +45,7 @@ struct Series {
 };
 
 struct Plan {
-  std::vector<Series> series;
+  std::vector<Course> courses;
   bool is_tour = false;
   /// Nothing leaves it to the count.
   std::optional<std::size_t> frames;

@@ -34,8 +34,8 @@ void set_earlier_run_aside(const fs::path& folder) {
 /// Each scene at a count that is small enough to make out.
 std::map<std::string, std::string> pictures_of(const Plan& plan) {
   std::map<std::string, std::string> pictures;
-  for (const Series& series : plan.series) {
-    const scenarios::Scenario& scenario = *series.scenario;
+  for (const Course& course : plan.courses) {
+    const scenarios::Scenario& scenario = *course.scenario;
     if (scenario.kernel) continue;
     const scenarios::MovingScene scene =
         scenarios::generate_scene(scenario, scenario.level ? 30 : 400, plan.seed);

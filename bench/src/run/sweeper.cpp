@@ -29,43 +29,43 @@ void Sweeper::run() {
   require_same_scenes();
   save({});
   std::size_t points = 0;
-  for (const Series& series : plan_.series) points += series.counts.size();
+  for (const Course& course : plan_.courses) points += course.counts.size();
   std::size_t point = 0;
   const Stopwatch watch;
   double expected_so_far = 0;
-  for (const Series& series : plan_.series) {
-    for (const std::size_t n : series.counts) {
+  for (const Course& course : plan_.courses) {
+    for (const std::size_t n : course.counts) {
       ++point;
-      const Variants variants = missing(series, n);
+      const Variants variants = missing(course, n);
       if (variants.empty()) continue;
       // The longer the run has gone, the more its own pace corrects the forecast.
       const double pace = (watch.seconds() + 5) / (expected_so_far + 5);
       progress_.show(fmt::format("[{}/{}] {} at {}; about {} left", point, points,
-                                 series.scenario->name, count_text(n),
+                                 course.scenario->name, count_text(n),
                                  duration_text(pace * expected_seconds_left())));
-      expected_so_far += expected_seconds(series, n);
-      measure(series, n, variants, false);
+      expected_so_far += expected_seconds(course, n);
+      measure(course, n, variants, false);
     }
-    if (series.searches_budget) search_budget(series);
+    if (course.searches_budget) search_budget(course);
   }
 }
 
 /// A run that is resumed must be the same run.
 void Sweeper::require_same_scenes() {
-  for (const Series& series : plan_.series) {
+  for (const Course& course : plan_.courses) {
     const auto has_rows = [&](std::size_t n) {
-      return missing(series, n).size() < series.variants.size();
+      return missing(course, n).size() < course.variants.size();
     };
-    const auto n = std::find_if(series.counts.begin(), series.counts.end(), has_rows);
-    if (n == series.counts.end()) continue;
-    const std::uint64_t hash = series.workload(*n, plan_.seed)->hash();
-    for (const Variant& variant : series.variants) {
-      const Row* row = results_.find(series.key(variant, *n));
+    const auto n = std::find_if(course.counts.begin(), course.counts.end(), has_rows);
+    if (n == course.counts.end()) continue;
+    const std::uint64_t hash = course.workload(*n, plan_.seed)->hash();
+    for (const Variant& variant : course.variants) {
+      const Row* row = results_.find(course.key(variant, *n));
       if (row == nullptr) continue;
       if (row->scene_hash != hash || row->frames != plan_.frames_at(*n)) {
         throw Error(fmt::format(
             "cannot resume: {} was run with another scenario, --seed or --frames, by: {}",
-            series.scenario->name, row->command));
+            course.scenario->name, row->command));
       }
     }
   }
@@ -80,10 +80,10 @@ void Sweeper::require_same_scenes() {
   }
 }
 
-Sweeper::Variants Sweeper::missing(const Series& series, std::size_t n) const {
+Sweeper::Variants Sweeper::missing(const Course& course, std::size_t n) const {
   Variants variants;
-  for (const Variant& variant : series.variants) {
-    if (results_.find(series.key(variant, n)) == nullptr) variants.push_back(&variant);
+  for (const Variant& variant : course.variants) {
+    if (results_.find(course.key(variant, n)) == nullptr) variants.push_back(&variant);
   }
   return variants;
 }
@@ -98,14 +98,14 @@ bool Sweeper::is_hopeless(const Variant& variant, std::size_t n) const {
 }
 
 /// Even one frame of all pairs can take hours, so a cost is first learnt on a tenth of the objects.
-void Sweeper::probe_below(const Series& series, std::size_t n, const Variants& variants) {
+void Sweeper::probe_below(const Course& course, std::size_t n, const Variants& variants) {
   Variants unknown = variants;
   std::erase_if(unknown, [&](const Variant* variant) {
     return n <= safe_count || forecast_.known_below(*variant, n) >= n / 10;
   });
   if (unknown.empty()) return;
-  probe_below(series, n / 10, unknown);
-  const std::unique_ptr<Workload> workload = series.workload(n / 10, plan_.seed);
+  probe_below(course, n / 10, unknown);
+  const std::unique_ptr<Workload> workload = course.workload(n / 10, plan_.seed);
   for (const Variant* variant : unknown) {
     if (is_hopeless(*variant, n / 10)) continue;
     MethodOptions options = variant->options;
@@ -114,10 +114,10 @@ void Sweeper::probe_below(const Series& series, std::size_t n, const Variants& v
   }
 }
 
-void Sweeper::measure(const Series& series, std::size_t n, const Variants& variants,
+void Sweeper::measure(const Course& course, std::size_t n, const Variants& variants,
                       bool for_budget) {
-  probe_below(series, n, variants);
-  const std::unique_ptr<Workload> workload = series.workload(n, plan_.seed);
+  probe_below(course, n, variants);
+  const std::unique_ptr<Workload> workload = course.workload(n, plan_.seed);
   const std::size_t frames = plan_.frames_at(n);
   Row row = blank_;
   row.budget_search = for_budget;
@@ -128,7 +128,7 @@ void Sweeper::measure(const Series& series, std::size_t n, const Variants& varia
   std::vector<Row> rows;
   std::vector<Trial> trials;
   for (const Variant* variant : variants) {
-    row.key = series.key(*variant, n);
+    row.key = course.key(*variant, n);
     row.role = variant->method->role;
     MethodOptions options = variant->options;
     Cost cost = forecast_.predict(*variant, n).value_or(Cost{});
@@ -162,20 +162,20 @@ void Sweeper::save(std::span<const Row> rows) {
   }
 }
 
-void Sweeper::search_budget(const Series& series) {
-  BudgetSearch search(series, plan_.budget_ms);
+void Sweeper::search_budget(const Course& course) {
+  BudgetSearch search(course, plan_.budget_ms);
   while (const std::optional<BudgetSearch::Probe> probe = search.next(results_.rows())) {
-    progress_.show(fmt::format("{}: does {} fit {} in {}?", series.scenario->name,
+    progress_.show(fmt::format("{}: does {} fit {} in {}?", course.scenario->name,
                                probe->variant->method->name(), count_text(probe->n),
                                time_text(plan_.budget_ms)));
-    measure(series, probe->n, {probe->variant}, true);
+    measure(course, probe->n, {probe->variant}, true);
   }
 }
 
-double Sweeper::expected_seconds(const Series& series, std::size_t n) const {
+double Sweeper::expected_seconds(const Course& course, std::size_t n) const {
   const auto count = static_cast<double>(n);
   double seconds = 0;
-  for (const Variant* variant : missing(series, n)) {
+  for (const Variant* variant : missing(course, n)) {
     const double guess = variant->method->is_quadratic() ? count * count * 1e-10 : count * 50e-9;
     const double row = row_seconds(forecast_.predict(*variant, n).value_or(Cost{guess, guess}), n);
     if (row <= plan_.time_limit) seconds += row + row_seconds({0, count * harness_seconds}, n);
@@ -185,8 +185,8 @@ double Sweeper::expected_seconds(const Series& series, std::size_t n) const {
 
 double Sweeper::expected_seconds_left() const {
   double seconds = 0;
-  for (const Series& series : plan_.series) {
-    for (const std::size_t n : series.counts) seconds += expected_seconds(series, n);
+  for (const Course& course : plan_.courses) {
+    for (const std::size_t n : course.counts) seconds += expected_seconds(course, n);
   }
   return seconds;
 }

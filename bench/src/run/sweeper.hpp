@@ -22,14 +22,14 @@ class Sweeper {
   using Variants = std::vector<const Variant*>;
 
   void require_same_scenes();
-  void measure(const Series& series, std::size_t n, const Variants& variants, bool for_budget);
-  void search_budget(const Series& series);
-  void probe_below(const Series& series, std::size_t n, const Variants& variants);
+  void measure(const Course& course, std::size_t n, const Variants& variants, bool for_budget);
+  void search_budget(const Course& course);
+  void probe_below(const Course& course, std::size_t n, const Variants& variants);
   /// Whether a prediction is so far past the time limit that not even a rehearsal is worth it.
   [[nodiscard]] bool is_hopeless(const Variant& variant, std::size_t n) const;
   [[nodiscard]] double row_seconds(Cost cost, std::size_t n) const;
-  [[nodiscard]] Variants missing(const Series& series, std::size_t n) const;
-  [[nodiscard]] double expected_seconds(const Series& series, std::size_t n) const;
+  [[nodiscard]] Variants missing(const Course& course, std::size_t n) const;
+  [[nodiscard]] double expected_seconds(const Course& course, std::size_t n) const;
   [[nodiscard]] double expected_seconds_left() const;
   void save(std::span<const Row> rows);
 

@@ -65,7 +65,7 @@ class EdgeFollower {
 
  private:
   [[nodiscard]] std::size_t index(Cell pixel) const {
-    return static_cast<std::size_t>(pixel.y * image_.width + pixel.x);
+    return static_cast<std::size_t>(std::int64_t{pixel.y} * image_.width + pixel.x);
   }
 
   [[nodiscard]] bool solid(Cell pixel) const {

@@ -70,7 +70,8 @@ std::vector<AlphaImage> split_sheet(const AlphaImage& sheet, int width, int heig
     throw Error(fmt::format("frames of {}x{} pixels do not fill the {}x{} image evenly", width,
                             height, sheet.width, sheet.height));
   }
-  const auto count = static_cast<std::size_t>((sheet.width / width) * (sheet.height / height));
+  const auto count =
+      static_cast<std::size_t>(std::int64_t{sheet.width / width} * (sheet.height / height));
   if (count > max_frames) {
     throw Error(fmt::format("it has {} frames of {}x{} pixels; the limit is {}", count, width,
                             height, max_frames));

@@ -140,7 +140,7 @@ std::optional<bool> parse_flag(std::string_view text) {
   static const Words no = {"false", "no",   "off", "f",     "n",      "falsch",
                            "nein",  "faux", "non", "falso", "onwaar", "falskt"};
   const std::optional<std::int64_t> number = parse_integer(text);
-  if (number == 0 || number == 1) return number == 1;
+  if (number && (*number == 0 || *number == 1)) return *number == 1;
   const std::string word = lower(trim(text));
   if (std::find(yes.begin(), yes.end(), word) != yes.end()) return true;
   if (std::find(no.begin(), no.end(), word) != no.end()) return false;

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Makes results/reference, the run behind docs/performance.md. It takes about a quarter of an hour,
+# and goes on from where it stopped if it is started again.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+need @command @peers
+build_command peers
+work=$root/results/reference-in-progress
+measure() { "$(folder peers)/bin/graze" run "$@" --resume --out "$work" >/dev/null; }
+
+hard=(clustered mixed-sizes mostly-static corridor bullets zoo)
+searches=grid,sweep,quadtree,auto,cell-list,memory-floor
+peers=box2d,chipmunk-hash,chipmunk-tree,boost-rtree,cgal
+
+measure uniform --methods naive,grid,naive-aos,cell-list --time-limit 40 --budget-ms 16.7
+measure uniform --stage broad --counts 10k --methods naive,grid --threads 1
+measure uniform clouds crowded "${hard[@]}" --stage broad --counts 100k \
+  --methods "$searches,$peers" --threads 1 --repetitions 3
+measure uniform clouds "${hard[@]}" --stage broad --counts 1M --methods auto --threads 1
+measure uniform --stage broad --counts 10M --methods auto --threads 1 --frames 2 --repetitions 3
+measure clouds crowded "${hard[@]}" --counts 100,1k --methods auto --repetitions 9
+measure clouds --counts 100k,1M --methods auto,cell-list
+measure uniform-integer zoo zoo-integer bullets --counts 100k --methods auto,cell-list,discrete \
+  --threads 1
+measure points-in-polygon circle-pairs box-pairs capsule-pairs convex-pairs polygon-pairs \
+  swept-circles --counts 10k --methods all --threads 1 --frames 32
+measure points-in-polygon --counts 100k --methods all --isa all --threads 1
+measure points-in-polygon --counts 100k --vertices 40k --methods all --threads 1 --time-limit 20
+
+rm -rf "$root/results/reference"
+mv "$work" "$root/results/reference"
+cat "$root/results/reference/summary.md"
