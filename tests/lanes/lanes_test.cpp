@@ -37,6 +37,7 @@ void expect_lane(const ProbeInput& in, const ProbeOutput& out, std::size_t i) {
   EXPECT_EQ(out.lesser[i], std::min(a, b));
   EXPECT_EQ(out.greater[i], std::max(a, b));
   EXPECT_EQ(out.root[i], std::sqrt(std::fabs(a)));
+  EXPECT_EQ(out.thirds[i], a / 3);
   EXPECT_EQ(out.chosen[i], a < b ? b : -a);
   EXPECT_EQ(out.converted[i], static_cast<float>(in.whole[i]));
   EXPECT_EQ(static_cast<std::int32_t>(out.truncated[i]), static_cast<std::int32_t>(a));

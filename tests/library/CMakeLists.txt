@@ -15,8 +15,10 @@ graze_add_test(library_tests
           shapes_test.cpp world_test.cpp
   LIBRARIES graze_test_support Threads::Threads)
 
-# These replace operator new, so they get a program of their own.
-graze_add_test(library_memory_tests SOURCES memory_test.cpp LIBRARIES graze_test_support)
+# These replace operator new, so they get a program of their own. The thread sanitizer forbids that.
+if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  graze_add_test(library_memory_tests SOURCES memory_test.cpp LIBRARIES graze_test_support)
+endif()
 
 # A cross build has neither oracle. There the golden hashes tie its answers to checked ones.
 find_library(GMP_LIBRARY gmp)

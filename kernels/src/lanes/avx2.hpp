@@ -10,6 +10,12 @@ inline unsigned bits(Mask mask) { return static_cast<unsigned>(_mm256_movemask_p
 inline unsigned sign_bits(Floats v) { return static_cast<unsigned>(_mm256_movemask_ps(v)); }
 
 inline Floats load_first(const float* from, std::size_t count, float fill) {
+  // A masked load that reaches into the next page is slow on a real CPU, and may fault under qemu.
+  if ((reinterpret_cast<std::uintptr_t>(from) - 1) % 4096 >= 4096 - sizeof(Floats)) [[unlikely]] {
+    float items[width];
+    for (std::size_t i = 0; i < width; ++i) items[i] = i < count ? from[i] : fill;
+    return load(items);
+  }
   const __m256i wanted = _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(count)),
                                             _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
   return _mm256_blendv_ps(Floats(fill), _mm256_maskload_ps(from, wanted),

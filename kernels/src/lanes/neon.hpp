@@ -18,6 +18,9 @@ inline Records load_records(Address address) {
   return {front.val[0], front.val[1], back.val[0], back.val[1]};
 }
 
+// Some versions of xsimd only approximate this, and then times would differ from x86's.
+inline Floats sqrt(Floats v) { return vsqrtq_f32(v); }
+
 inline float least(Floats v) { return vminvq_f32(v); }
 
 }  // namespace
