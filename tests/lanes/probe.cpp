@@ -20,7 +20,7 @@ void graze::test::GRAZE_KERNEL_TABLE(const ProbeInput& in, ProbeOutput& out) {
   store(out.lesser, min(a, b));
   store(out.greater, max(a, b));
   store(out.root, sqrt(abs(a)));
-  store(out.thirds, a / Floats(3));
+  store(out.thirds, divide(a, Floats(3)));
   store(out.chosen, select(a < b, b, -a));
   store(out.converted, to_floats(load(in.whole)));
   store(out.truncated, truncate(a));

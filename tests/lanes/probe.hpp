@@ -19,7 +19,8 @@ struct ProbeOutput {
   std::size_t width, lane_count;
   unsigned less, both, either, signs, first_lanes;
   float least, greatest;
-  float first[16], absolute[16], lesser[16], greater[16], root[16], thirds[16], chosen[16], converted[16];
+  float first[16], absolute[16], lesser[16], greater[16], root[16], thirds[16], chosen[16],
+      converted[16];
   float records[4][16];
   std::uint32_t compressed[16], truncated[16], counted[16], raw[16];
   std::uint8_t bytes[17];

@@ -13,7 +13,8 @@ inline Floats load_first(const float* from, std::size_t count, float fill) {
   // A masked load that reaches into the next page is slow on a real CPU, and may fault under qemu.
   if ((reinterpret_cast<std::uintptr_t>(from) - 1) % 4096 >= 4096 - sizeof(Floats)) [[unlikely]] {
     float items[width];
-    for (std::size_t i = 0; i < width; ++i) items[i] = i < count ? from[i] : fill;
+    store(items, Floats(fill));
+    __builtin_memcpy(items, from, count * sizeof(float));
     return load(items);
   }
   const __m256i wanted = _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(count)),

@@ -13,7 +13,8 @@
 //   compress(out, v, bits)      stores the chosen lanes side by side; it may write a whole vector
 //   least(v)                    the smallest lane
 //   as_floats, as_ints          the same bits; to_floats and truncate convert
-//   abs, min, max, sqrt, select
+//   divide, sqrt                correctly rounded; the operator / may not be
+//   abs, min, max, select
 
 #include <cstddef>
 #include <cstdint>
@@ -62,6 +63,10 @@ inline bool any_lane(unsigned lanes, Test test) {
   }
   return false;
 }
+
+#if !defined(GRAZE_TARGET_neon)
+inline Floats divide(Floats a, Floats b) { return a / b; }
+#endif
 
 inline float greatest(Floats v) { return -least(-v); }
 

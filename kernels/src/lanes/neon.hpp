@@ -18,7 +18,8 @@ inline Records load_records(Address address) {
   return {front.val[0], front.val[1], back.val[0], back.val[1]};
 }
 
-// Some versions of xsimd only approximate this, and then times would differ from x86's.
+// Some versions of xsimd only approximate these two.
+inline Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
 inline Floats sqrt(Floats v) { return vsqrtq_f32(v); }
 
 inline float least(Floats v) { return vminvq_f32(v); }

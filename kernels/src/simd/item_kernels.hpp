@@ -89,10 +89,10 @@ inline bool capsules_overlap(CapsuleColumns first, CapsuleColumns second, Range 
 /// by the distance off the path avoids the cancellation in the textbook discriminant.
 inline Floats time_of_impact(Points path, Points target, Floats radius) {
   const Floats length = sqrt(length_squared(path));
-  const Floats along = dot(path, target) / length;
-  const Floats off = abs(cross(path, target)) / length;
+  const Floats along = divide(dot(path, target), length);
+  const Floats off = divide(abs(cross(path, target)), length);
   const Floats half_chord = sqrt(max((radius - off) * (radius + off), Floats(0)));
-  return min(max((along - half_chord) / length, Floats(0)), Floats(1));
+  return min(max(divide(along - half_chord, length), Floats(0)), Floats(1));
 }
 
 inline bool sweep_circles(MovingCircleColumns first, MovingCircleColumns second, Range range,

@@ -111,7 +111,7 @@ inline bool sort_into_cells(const Entry* entries, Source source, std::size_t cou
   }
   const auto last_cell = static_cast<float>(fewer(count - 1, std::size_t{1} << 23U));
   for_each_vector({0, count}, [&](auto at) {
-    store(keys + at.first, truncate((at(xs) - low) / span * last_cell));
+    store(keys + at.first, truncate(divide(at(xs) - low, Floats(span)) * last_cell));
   });
 
 #pragma GCC unroll 4
