@@ -2,7 +2,7 @@
 // its own cell and half of the eight around it. Two usual additions keep it from collapsing on hard
 // scenes: bodies larger than a cell go to coarser grids, and a sparse grid wraps around its table.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

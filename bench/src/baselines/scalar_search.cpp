@@ -1,6 +1,6 @@
 #include "baselines/scalar_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

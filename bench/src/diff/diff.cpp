@@ -1,6 +1,6 @@
 // graze diff: what changed between two runs, row by row.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <memory>

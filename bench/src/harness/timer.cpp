@@ -1,7 +1,7 @@
 #include "harness/timer.hpp"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

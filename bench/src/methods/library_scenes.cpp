@@ -1,6 +1,6 @@
 // The library on scenes. Nothing here but its public calls.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graze/world.hpp"
 #include "methods/entries.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <box2d/b2_common.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

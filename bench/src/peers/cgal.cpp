@@ -3,7 +3,7 @@
 
 #include <CGAL/box_intersection_d.h>
 #include <CGAL/version.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "peers/adapter.hpp"
 

@@ -2,7 +2,7 @@
 // ones, and a reindexing query each frame.
 
 #include <chipmunk/chipmunk.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 // GEOS, with prepared geometry. Everything is made beforehand, and the warm-up builds its indexes.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <geos_c.h>
 
 #include "baselines/items.hpp"

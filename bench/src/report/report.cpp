@@ -2,7 +2,7 @@
 
 #include "graze/bench/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "graze/bench/row.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 // graze list: what there is to run.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graze/bench/command.hpp"
 #include "graze/error.hpp"

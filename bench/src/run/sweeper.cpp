@@ -1,6 +1,6 @@
 #include "run/sweeper.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

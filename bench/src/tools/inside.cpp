@@ -1,6 +1,6 @@
 // graze inside: which points lie in a shape.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 // graze pairs: the colliding pairs of a scene file.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

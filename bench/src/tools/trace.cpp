@@ -1,6 +1,6 @@
 // graze trace: the outlines of sprites, as WKT or as Python lists.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "tools/trace_preview.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

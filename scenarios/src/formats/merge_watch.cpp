@@ -1,6 +1,6 @@
 #include "formats/merge_watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,6 @@
 // Tables with one point a row: the points to test, and the vertices of a ring.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/shape_cursor.hpp"
 #include "formats/table_cells.hpp"

@@ -1,6 +1,6 @@
 #include "graze/scenarios/formats/scene_csv.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

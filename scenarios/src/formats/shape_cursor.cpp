@@ -1,6 +1,6 @@
 #include "formats/shape_cursor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // Tells the forms of a shape file apart.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "formats/table_cells.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

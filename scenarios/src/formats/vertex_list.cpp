@@ -1,6 +1,6 @@
 // Vertices as they are pasted from Python, Lua, JSON or C.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <type_traits>
 #include <variant>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/shape_cursor.hpp"
 #include "graze/scenarios/formats/shape_text.hpp"

@@ -1,6 +1,6 @@
 #include "generate/named_shapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

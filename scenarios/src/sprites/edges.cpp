@@ -1,6 +1,6 @@
 // Follows the edges of solid pixels, keeping the solid side on the right as seen on screen.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "graze/scenarios/text/csv.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

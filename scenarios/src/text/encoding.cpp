@@ -1,6 +1,6 @@
 // Turns the encodings that editors and spreadsheets save into UTF-8.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "tiled/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Reads Tiled's JSON into the layout of TMX. A scalar member becomes an attribute, and each object
 // or array is rearranged as it ends.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Turns a map's tiles and objects into static bodies. Uses of a tile that look alike share shapes.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "tiled/object_shape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "tiled/tileset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "report/analysis/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

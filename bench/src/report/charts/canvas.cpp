@@ -1,6 +1,6 @@
 #include "report/charts/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 // The line charts of a study.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/analysis/tables.hpp"
 #include "report/analysis/verdict.hpp"
