@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "library/support/batches.hpp"
 #include "library/support/expect.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "library/support/oracle.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
