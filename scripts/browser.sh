@@ -15,13 +15,16 @@ if (($# == 0)); then
   pages=("$scratch/fresh/report.html" "$scratch/reference/report.html")
 fi
 
+# Chromium does not start as root with its sandbox on.
+flags=(--headless --disable-gpu --disable-background-networking)
+if ((EUID == 0)); then flags+=(--no-sandbox); fi
+
 for page in "${pages[@]}"; do
   { cat "$page" && echo '<script>' && cat "$root/tests/browser/probe.js" && echo '</script>'; } \
     >"$scratch/probed.html"
   for width in 1280 500; do
     # The page's own policy makes any request a console error, and no name resolves anyway.
-    chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
-      --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$scratch/profile" \
+    chromium "${flags[@]}" --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$scratch/profile" \
       --enable-logging=stderr --window-size="$width,900" --dump-dom "file://$scratch/probed.html" \
       >"$scratch/dom" 2>"$scratch/log"
     if grep CONSOLE "$scratch/log" >&2; then fail "$page wrote to the console"; fi
