@@ -66,7 +66,7 @@ TEST(Golden, HitsAreTheSameOnEveryPlatform) {
 TEST(Golden, TimesAreTheSameOnEveryPlatform) {
   const Questions questions;
   for (const Isa isa : supported_isas()) {
-    EXPECT_EQ(questions.answer(isa, true), 3615505375861339742U) << name(isa);
+    EXPECT_EQ(questions.answer(isa, true), 9852947209093917861U) << name(isa);
   }
 }
 

@@ -84,10 +84,17 @@ inline void store_bits(std::uint8_t* out, unsigned lanes) {
   _mm_storeu_si128(reinterpret_cast<__m128i*>(out),
                    _mm_maskz_set1_epi8(static_cast<__mmask16>(lanes), 1));
 #else
-  // Copies the bits to all eight bytes, keeps a different one in each, and carries it to the top.
-  constexpr std::uint64_t ones = 0x0101010101010101U;
-  const std::uint64_t bytes = ((((lanes * ones) & 0x8040201008040201U) + 0x7F * ones) >> 7U) & ones;
-  std::memcpy(out, &bytes, width);
+  struct Table {
+    std::uint8_t bytes[all_lanes + 1][width];
+  };
+  static constexpr Table table = [] {
+    Table spread{};
+    for (unsigned set = 0; set <= all_lanes; ++set) {
+      for (std::size_t lane = 0; lane < width; ++lane) spread.bytes[set][lane] = (set >> lane) & 1U;
+    }
+    return spread;
+  }();
+  std::memcpy(out, table.bytes[lanes], width);
 #endif
 }
 

@@ -106,5 +106,21 @@ inline Mask valid(const Circles& c, Floats limit) {
 inline Mask valid(const Segments& s, Floats limit) { return valid(s.a, limit) & valid(s.b, limit); }
 inline bool all(Mask mask) { return bits(mask) == all_lanes; }
 
+// At least as large as any of an item's numbers, and NaN if one of them is NaN or a radius is
+// negative.
+inline Floats size_of(Points p) { return taxicab_length(p); }
+inline Floats size_of(const Segments& s) { return size_of(s.a) + size_of(s.b); }
+inline Floats size_of(const Circles& c) {
+  return as_floats(as_ints(size_of(c.centre) + c.radius) | (as_ints(c.radius) >> 31));
+}
+
+/// Adding up takes fewer steps than comparing each number, and settles all but huge ones.
+template <class... Items>
+inline bool are_valid(Floats limit, const Items&... items) {
+  if (all((size_of(items) + ...) <= limit)) [[likely]]
+    return true;
+  return all((valid(items, limit) & ...));
+}
+
 }  // namespace
 }  // namespace graze::detail

@@ -9,8 +9,11 @@
 namespace graze::detail {
 namespace {
 
-inline bool values_are_valid(const float* values, Range range, float limit) {
-  return all_vectors(range, [=](auto at) { return all(abs(at(values)) <= Floats(limit)); });
+[[gnu::flatten]] inline bool values_are_valid(const float* values, Range range, float limit) {
+  Mask good = Floats(0) <= Floats(limit);
+  for_each_vector(range,
+                  [&, values](auto at) { good = good & (abs(at(values)) <= Floats(limit)); });
+  return all(good);
 }
 
 /// Checks boxes as they stream past. It only gathers, since a verdict for each vector would take
@@ -21,16 +24,16 @@ class BoxCheck {
     lowest_ = min(lowest_, min(boxes.min.x, boxes.min.y));
     highest_ = max(highest_, max(boxes.max.x, boxes.max.y));
     // This is false for NaN, which the extremes may drop.
-    in_order_ &= bits((boxes.min.x <= boxes.max.x) & (boxes.min.y <= boxes.max.y));
+    in_order_ = in_order_ & (boxes.min.x <= boxes.max.x) & (boxes.min.y <= boxes.max.y);
   }
   [[nodiscard]] bool passes(float limit) const {
-    return in_order_ == all_lanes && all(max(-lowest_, highest_) <= Floats(limit));
+    return all(in_order_ & (max(-lowest_, highest_) <= Floats(limit)));
   }
 
  private:
   Floats lowest_ = Floats(0);
   Floats highest_ = Floats(0);
-  unsigned in_order_ = all_lanes;
+  Mask in_order_ = Floats(0) == Floats(0);
 };
 
 [[gnu::flatten]] inline bool boxes_are_valid(BoxColumns boxes, Range range, float limit) {
@@ -44,7 +47,7 @@ inline bool circles_overlap(CircleColumns first, CircleColumns second, Range ran
   return all_vectors(range, [=](auto at) {
     const Circles a = read(first, at);
     const Circles b = read(second, at);
-    if (!all(valid(a, Floats(limit)) & valid(b, Floats(limit)))) return false;
+    if (!are_valid(Floats(limit), a, b)) return false;
     at.write(hits, settle(circles_touch(a, b), at, [&](std::size_t i) {
                return exact::touch(circle_at(first, i), circle_at(second, i));
              }));
@@ -58,7 +61,7 @@ inline bool circles_overlap(CircleColumns first, CircleColumns second, Range ran
   for_each_vector(range, [&check, first, second, hits](auto at) {
     const Boxes a = read(first, at);
     const Boxes b = read(second, at);
-    at.write(hits, ~bits(apart(a, b)) & all_lanes);
+    at.write(hits, bits(overlap(a, b)));
     check.add(a);
     check.add(b);
   });
@@ -88,11 +91,11 @@ inline bool capsules_overlap(CapsuleColumns first, CapsuleColumns second, Range 
 /// When a point that leaves the origin along `path` first comes within `radius` of `target`. Going
 /// by the distance off the path avoids the cancellation in the textbook discriminant.
 inline Floats time_of_impact(Points path, Points target, Floats radius) {
-  const Floats length = sqrt(length_squared(path));
-  const Floats along = divide(dot(path, target), length);
-  const Floats off = divide(abs(cross(path, target)), length);
-  const Floats half_chord = sqrt(max((radius - off) * (radius + off), Floats(0)));
-  return min(max(divide(along - half_chord, length), Floats(0)), Floats(1));
+  const Floats inverse = divide(Floats(1), length_squared(path));
+  const Floats area = cross(path, target);
+  const Floats off_squared = area * inverse * area;
+  const Floats half_chord = sqrt(max(radius * radius - off_squared, Floats(0)) * inverse);
+  return min(max(dot(path, target) * inverse - half_chord, Floats(0)), Floats(1));
 }
 
 inline bool sweep_circles(MovingCircleColumns first, MovingCircleColumns second, Range range,
@@ -101,7 +104,7 @@ inline bool sweep_circles(MovingCircleColumns first, MovingCircleColumns second,
     const Circles a = read(first.circles, at);
     const Circles b = read(second.circles, at);
     const Segments motions = read(EdgeColumns{first.dx, first.dy, second.dx, second.dy}, at);
-    if (!all(valid(a, most) & valid(b, most) & valid(motions, most))) return false;
+    if (!are_valid(most, a, b, motions)) return false;
 
     const Points path = motions.a - motions.b;
     const Points target = b.centre - a.centre;

@@ -1,7 +1,8 @@
 #pragma once
 
-// Polygons of one ring. Small ones go one pair a lane through the separating axis test, and then
-// through a search for quick proofs. Whatever those leave goes to the general test.
+// Polygons of one ring. Small ones go one pair a lane through a search for quick proofs, and the
+// pairs that it leaves through the separating axis test. What is left then goes to the general
+// test.
 
 #include "simd/outline_pairs.hpp"
 #include "simd/placing.hpp"
@@ -51,22 +52,67 @@ class RingOutline {
       outlines_touch(RingOutline(first, i).outline(), RingOutline(second, i).outline())};
 }
 
-inline void rings_overlap(RingColumns first, RingColumns second, Range range, std::uint8_t* hits) {
+/// For `load_rings`: a vector of the items in a list.
+template <class At>
+struct Listed {
+  const std::uint32_t* items;
+  At at;
+  [[nodiscard]] std::size_t item(std::size_t lane) const { return items[at.item(lane)]; }
+};
+
+/// Whether all of these rings are small enough for the separating axis test.
+template <class At>
+inline bool are_few_sided(const RingColumns& from, At at) {
+  return !any_lane(all_lanes, [&](std::size_t lane) {
+    return from.offsets[at.item(lane) + 1] - from.offsets[at.item(lane)] > max_convex;
+  });
+}
+
+/// Answers the pairs that have a quick proof. Lists the others in `open`, and returns their number.
+inline std::size_t try_quick_proofs(const RingColumns& first, const RingColumns& second,
+                                    Range range, std::uint8_t* hits, std::uint32_t* open) {
+  std::size_t count = 0;
   for_each_vector(range, [&](auto at) {
     Rings a;
     Rings b;
     load_rings(first, at, a);
     load_rings(second, at, b);
     const unsigned loaded = a.loaded & b.loaded;
-    Proof proof{0, 0};
-    if (loaded != 0 && a.most <= max_convex && b.most <= max_convex)
-      proof = convex_rings_touch(a, b);
-    // Lanes cost the same full or empty, so a few pairs are better off in the general test.
-    if (4 * count_lanes(loaded & ~proof.decided()) > width) proof.add(rings_clearly_touch(a, b));
+    const Proof proof = loaded == 0 ? Proof{0, 0} : rings_clearly_touch(a, b);
     at.write(hits, proof.hits);
-    for_each_lane(~(loaded & proof.decided()) & at.live(), [&](std::size_t lane) {
-      hits[at.item(lane)] = any_rings_overlap(first, second, at.item(lane));
+    const unsigned left = ~(loaded & proof.decided()) & at.live();
+    compress(open + count, counting_from(at.first), left);
+    count += count_lanes(left);
+  });
+  return count;
+}
+
+inline void settle_open_pairs(const RingColumns& first, const RingColumns& second,
+                              const std::uint32_t* open, std::size_t count, std::uint8_t* hits) {
+  for_each_vector({0, count}, [&](auto at) {
+    const Listed<decltype(at)> listed{open, at};
+    Rings a;
+    Rings b;
+    unsigned loaded = 0;
+    if (are_few_sided(first, listed) && are_few_sided(second, listed)) {
+      load_rings(first, listed, a);
+      load_rings(second, listed, b);
+      loaded = a.loaded & b.loaded;
+    }
+    const Proof proof = loaded == 0 ? Proof{0, 0} : convex_rings_touch(a, b);
+    for_each_lane(at.live(), [&](std::size_t lane) {
+      const std::size_t i = listed.item(lane);
+      const bool proved = (((loaded & proof.decided()) >> lane) & 1U) != 0;
+      hits[i] = proved ? (proof.hits >> lane) & 1U : any_rings_overlap(first, second, i);
     });
+  });
+}
+
+inline void rings_overlap(RingColumns first, RingColumns second, Range range, std::uint8_t* hits) {
+  constexpr std::size_t block = 512;
+  for_each_block(range, block, [&](Range some) {
+    std::uint32_t open[block + width];
+    settle_open_pairs(first, second, open, try_quick_proofs(first, second, some, hits, open), hits);
   });
 }
 

@@ -21,19 +21,18 @@ template <class At>
 inline void load_rings(const RingColumns& from, At at, Rings& rings) {
   std::uint32_t starts[width];
   std::uint32_t sizes[width];
-  rings.most = 0;
-  rings.loaded = 0;
+  const auto pool = static_cast<std::uint32_t>(fewer(from.vertex_count, UINT32_MAX));
   for (std::size_t lane = 0; lane < width; ++lane) {
     const std::uint32_t start = from.offsets[at.item(lane)];
     const std::uint32_t size = from.offsets[at.item(lane) + 1] - start;
     // Vertices are read in blocks, which must not run off the end of the pool.
-    const bool fits = (size <= max_lane_ring) & (start + max_lane_ring <= from.vertex_count);
+    const bool fits = (size <= max_lane_ring) & (pool - start >= max_lane_ring);
     starts[lane] = fits ? start : 0;
     sizes[lane] = fits ? size : 0;
-    rings.most = rings.most > sizes[lane] ? rings.most : sizes[lane];
-    rings.loaded |= unsigned{fits} << lane;
   }
   rings.sizes = to_floats(load(sizes));
+  rings.most = static_cast<std::size_t>(greatest(rings.sizes));
+  rings.loaded = bits(rings.sizes > Floats(0));
   for (std::size_t k = 0; k < rings.most; k += 4) {
     const Records x = load_records([&](std::size_t lane) { return from.x + starts[lane] + k; });
     const Records y = load_records([&](std::size_t lane) { return from.y + starts[lane] + k; });
