@@ -144,6 +144,14 @@ inline void discs_touch(const Disc* discs, const Pair* candidates, Range range, 
     return Circle{discs[i].radius, {discs[i].x, discs[i].y}};
   };
   for_each_vector(range, [&](auto at) {
+    // Candidates come in the order of the plane, which is no order at all in memory.
+    if (constexpr std::size_t ahead = 48; at.first + ahead + width <= range.end) {
+#pragma GCC unroll 16
+      for (std::size_t lane = 0; lane < width; ++lane) {
+        __builtin_prefetch(&discs[candidates[at.first + ahead + lane].a]);
+        __builtin_prefetch(&discs[candidates[at.first + ahead + lane].b]);
+      }
+    }
     const Records a =
         load_records([&](std::size_t lane) { return &discs[candidates[at.item(lane)].a].x; });
     const Records b =
