@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Makes results/reference, the run behind docs/performance.md. It takes about a quarter of an hour,
-# and goes on from where it stopped if it is started again.
+# Makes results/reference, the run behind docs/performance.md. It takes about half an hour, and
+# goes on from where it stopped if it is started again.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
@@ -19,12 +19,13 @@ measure uniform clouds crowded "${hard[@]}" --stage broad --counts 100k \
   --methods "$searches,$peers" --threads 1 --repetitions 3
 measure uniform clouds "${hard[@]}" --stage broad --counts 1M --methods auto --threads 1
 measure uniform --stage broad --counts 10M --methods auto --threads 1 --frames 2 --repetitions 3
-measure clouds crowded "${hard[@]}" --counts 100,1k --methods auto --repetitions 9
-measure clouds --counts 100k,1M --methods auto,cell-list
+measure uniform clouds crowded "${hard[@]}" --counts 100,1k --methods auto --repetitions 15
+measure uniform clouds --counts 100k,1M --methods auto --repetitions 9
+measure clouds --counts 100k --methods cell-list --threads 1
 measure uniform-integer zoo zoo-integer bullets --counts 100k --methods auto,cell-list,discrete \
   --threads 1
 measure points-in-polygon circle-pairs box-pairs capsule-pairs convex-pairs polygon-pairs \
-  swept-circles --counts 10k --methods all --threads 1 --frames 32
+  swept-circles --counts 10k --methods all --threads 1 --frames 32 --repetitions 9
 measure points-in-polygon --counts 100k --methods all --isa all --threads 1
 measure points-in-polygon --counts 100k --vertices 40k --methods all --threads 1 --time-limit 20
 
