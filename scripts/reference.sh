@@ -13,10 +13,11 @@ hard=(clustered mixed-sizes mostly-static corridor bullets zoo)
 searches=grid,sweep,quadtree,auto,cell-list,memory-floor
 peers=box2d,chipmunk-hash,chipmunk-tree,boost-rtree,cgal
 
+measure uniform --counts 10k --methods naive,grid,naive-aos,cell-list --time-limit 120
 measure uniform --methods naive,grid,naive-aos,cell-list --time-limit 40 --budget-ms 16.7
 measure uniform --stage broad --counts 10k --methods naive,grid --threads 1
 measure uniform clouds crowded "${hard[@]}" --stage broad --counts 100k \
-  --methods "$searches,$peers" --threads 1 --repetitions 3
+  --methods "$searches,$peers" --threads 1 --time-limit 120
 measure uniform clouds "${hard[@]}" --stage broad --counts 1M --methods auto --threads 1
 measure uniform --stage broad --counts 10M --methods auto --threads 1 --frames 2 --repetitions 3
 measure uniform clouds crowded "${hard[@]}" --counts 100,1k --methods auto --repetitions 15
@@ -25,7 +26,7 @@ measure clouds --counts 100k --methods cell-list --threads 1
 measure uniform-integer zoo zoo-integer bullets --counts 100k --methods auto,cell-list,discrete \
   --threads 1
 measure points-in-polygon circle-pairs box-pairs capsule-pairs convex-pairs polygon-pairs \
-  swept-circles --counts 10k --methods all --threads 1 --frames 32 --repetitions 9
+  swept-circles --counts 10k --methods all --threads 1 --frames 32 --repetitions 15
 measure points-in-polygon --counts 100k --methods all --isa all --threads 1
 measure points-in-polygon --counts 100k --vertices 40k --methods all --threads 1 --time-limit 20
 

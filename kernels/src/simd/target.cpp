@@ -5,6 +5,7 @@
 #include "simd/kernel_table.hpp"
 #include "simd/ring_pairs.hpp"
 #include "simd/rows.hpp"
+#include "simd/tree_walk.hpp"
 
 namespace graze::detail {
 
