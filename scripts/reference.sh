@@ -10,19 +10,21 @@ work=$root/results/reference-in-progress
 measure() { "$(folder peers)/bin/graze" run "$@" --resume --out "$work" >/dev/null; }
 
 hard=(clustered mixed-sizes mostly-static corridor bullets zoo)
+headline=naive,grid,auto,naive-aos,cell-list
 searches=grid,sweep,quadtree,auto,cell-list,memory-floor
 peers=box2d,chipmunk-hash,chipmunk-tree,boost-rtree,cgal
 
-measure uniform --counts 10k --methods naive,grid,naive-aos,cell-list --time-limit 120
-measure uniform --methods naive,grid,naive-aos,cell-list --time-limit 40 --budget-ms 16.7
-measure uniform --stage broad --counts 10k --methods naive,grid --threads 1
+measure uniform --counts 100..1k --methods "$headline" --repetitions 15
+measure uniform --counts 10k --methods "$headline" --time-limit 120
+measure uniform --counts 100k,1M --methods grid,auto,cell-list --repetitions 9
+measure uniform --methods "$headline" --time-limit 40 --budget-ms 16.7
+measure uniform --stage broad --counts 1k,10k --methods "naive,$searches,$peers" --threads 1
 measure uniform clouds crowded "${hard[@]}" --stage broad --counts 100k \
   --methods "$searches,$peers" --threads 1 --time-limit 120
 measure uniform clouds "${hard[@]}" --stage broad --counts 1M --methods auto --threads 1
 measure uniform --stage broad --counts 10M --methods auto --threads 1 --frames 2 --repetitions 3
-measure uniform clouds crowded "${hard[@]}" --counts 100,1k --methods auto --repetitions 15
-measure uniform clouds --counts 100k,1M --methods auto --repetitions 9
-measure clouds --counts 100k --methods cell-list --threads 1
+measure clouds crowded "${hard[@]}" --counts 100,1k --methods auto --repetitions 15
+measure clouds --counts 100k,1M --methods auto,cell-list --repetitions 7
 measure uniform-integer zoo zoo-integer bullets --counts 100k --methods auto,cell-list,discrete \
   --threads 1
 measure points-in-polygon circle-pairs box-pairs capsule-pairs convex-pairs polygon-pairs \

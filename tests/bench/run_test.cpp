@@ -111,6 +111,14 @@ TEST_F(Sweeps, AFullDiskKeepsWholeRowsAndResumes) {
   EXPECT_EQ(rows("out").size(), 10U);
 }
 
+TEST_F(Sweeps, ResumingWithAnotherSceneKeepsTheFirstOnesPicture) {
+  const std::string rest = " --counts 10 --methods grid --threads 1 --out out" + briefly;
+  graze("run uniform" + rest);
+  graze("run clouds" + rest + "--resume");
+  EXPECT_TRUE(has(read("out/report.html"), "alt=\"The scene uniform\""));
+  EXPECT_TRUE(has(read("out/report.html"), "alt=\"The scene clouds\""));
+}
+
 TEST_F(Sweeps, ShardsAddUpToTheWholeRun) {
   const std::string run = "run uniform circle-pairs --counts 1..100 --threads 1" + briefly;
   graze(run + "--out whole");

@@ -13,7 +13,6 @@
 #include "graze/bench/results.hpp"
 #include "graze/error.hpp"
 #include "report/analysis/study.hpp"
-#include "report/output/files.hpp"
 #include "report/units.hpp"
 #include "results/replace_file.hpp"
 
@@ -71,13 +70,9 @@ ExitStatus run_report(const ReportArguments& given) {
   if (given.budget_ms) options.budget_ms = parse_positive("--budget-ms", *given.budget_ms);
   std::vector<Row> rows;
   for (const std::string& file : given.files) {
-    for (Row& row : read_results(file)) {
-      const fs::path picture = picture_path(folder_of(file), row.key.scenario);
-      if (!options.pictures.contains(row.key.scenario) && fs::is_regular_file(picture)) {
-        options.pictures[row.key.scenario] = scenarios::read_bytes(picture.string());
-      }
-      rows.push_back(std::move(row));
-    }
+    const std::vector<Row> saved = read_results(file);
+    add_saved_pictures(folder_of(file), saved, options);
+    rows.insert(rows.end(), saved.begin(), saved.end());
   }
   rows = without_repeats(rows);
   const fs::path folder = given.out ? fs::path(*given.out) : folder_of(given.files.front());

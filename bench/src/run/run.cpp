@@ -56,7 +56,7 @@ ExitStatus run_sweep(const RunArguments& given, const MethodTable& methods) {
         "{} would lose the earlier rows, since only the CSV is resumed; give --json another file",
         *given.json));
   }
-  const ReportOptions options{.pictures = pictures_of(plan)};
+  ReportOptions options{.pictures = pictures_of(plan)};
   const fs::path folder = given.out.value_or(default_folder);
   if (folder.empty()) throw Error("--out is empty; it must name a folder");
   if (!given.out && !given.resume) set_earlier_run_aside(folder);
@@ -66,6 +66,7 @@ ExitStatus run_sweep(const RunArguments& given, const MethodTable& methods) {
   Sweeper(plan, blank_row(given, plan), results, given.json).run();
 
   const std::vector<Row>& rows = results.rows();
+  add_saved_pictures(folder, rows, options);
   fmt::print("{}", terminal_report(rows, options));
   write_report(folder, rows, options);
   std::fflush(stdout);

@@ -22,6 +22,11 @@ struct ReportOptions {
   std::map<std::string, std::string> pictures{};
 };
 
+/// Adds the pictures that an earlier report left in `folder`, for the rows' scenarios that lack
+/// one.
+void add_saved_pictures(const std::filesystem::path& folder, std::span<const Row> rows,
+                        ReportOptions& options);
+
 /// A table for each scenario and then the verdict, as text for standard output.
 [[nodiscard]] std::string terminal_report(std::span<const Row> rows,
                                           const ReportOptions& options = {});

@@ -1,4 +1,4 @@
-#include "report/output/files.hpp"
+// The files of a report, and their names.
 
 #include <fmt/format.h>
 
@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "graze/bench/report.hpp"
+#include "graze/scenarios/text/files.hpp"
 #include "report/charts/study_charts.hpp"
 #include "report/output/contents.hpp"
 #include "results/replace_file.hpp"
@@ -42,6 +43,10 @@ std::vector<Section> make_sections(const Survey& survey, const ReportOptions& op
     sections.push_back({&study, study_charts(study), is_new ? picture->second : ""});
   }
   return sections;
+}
+
+fs::path picture_path(const fs::path& folder, std::string_view scenario) {
+  return folder / "charts" / (slug_of(scenario) + ".scene.svg");
 }
 
 std::map<fs::path, std::string> chart_files(const fs::path& folder, const Contents& contents) {
@@ -83,8 +88,13 @@ void remove_stale_charts(const fs::path& folder, const std::map<fs::path, std::s
 
 }  // namespace
 
-fs::path picture_path(const fs::path& folder, std::string_view scenario) {
-  return folder / "charts" / (slug_of(scenario) + ".scene.svg");
+void add_saved_pictures(const fs::path& folder, std::span<const Row> rows, ReportOptions& options) {
+  for (const Row& row : rows) {
+    const fs::path picture = picture_path(folder, row.key.scenario);
+    if (!options.pictures.contains(row.key.scenario) && fs::is_regular_file(picture)) {
+      options.pictures[row.key.scenario] = scenarios::read_bytes(picture.string());
+    }
+  }
 }
 
 void write_report(const fs::path& folder, std::span<const Row> rows, const ReportOptions& options) {
