@@ -5,7 +5,10 @@ function(graze_compile_options target)
   # Exactness needs each operation rounded on its own. These come after a parent's flags, and so
   # undo its -ffast-math.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion)
+  if(NOT CMAKE_UNITY_BUILD)
+    target_compile_options(${target} PRIVATE -Wshadow)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 sees overlapping copies in plain sums of std::string (its bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)

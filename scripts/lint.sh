@@ -21,11 +21,24 @@ matching '\.[ch]pp$' | xargs -r clang-format --dry-run --Werror
 say "shellcheck"
 matching '\.sh$|(^|/)run$' | xargs -r shellcheck --external-sources
 
-# The peers' build is the one that compiles everything. Headers are checked where they are included.
+# tidy PRESET: checks the files named on standard input. Headers are checked where they are included.
+tidy() {
+  xargs -r -n 1 -P "$(processors)" clang-tidy -p "$(folder "$1")" --quiet \
+    --config-file="$root/.clang-tidy" --extra-arg=-fno-caret-diagnostics \
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-bitwise-instead-of-logical \
+    --extra-arg=-Wno-unused-function
+}
+
 say "clang-tidy"
 configure peers -DGRAZE_BUILD_TESTS=ON
-matching '\.cpp$' | xargs -r -n 1 -P "$(processors)" \
-  clang-tidy -p "$(folder peers)" --quiet --extra-arg=-fno-caret-diagnostics \
-  --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-bitwise-instead-of-logical \
-  --extra-arg=-Wno-unused-function
+if (($# == 0)); then
+  # Most of the time goes on system headers, so each target's files are checked as one.
+  rm -rf "$(folder lint)"
+  configure lint
+  mapfile -t units < <(find "$(folder lint)" -name 'unity_*.cxx' | sort)
+  printf '%s\n' "${units[@]}" | tidy lint
+  mapfile -t files < <(matching '\.cpp$' |
+    grep -vxFf <(sed -n "s|^#include \"$root/\(.*\)\"|\1|p" "${units[@]}"))
+fi
+matching '\.cpp$' | tidy peers
 say "lint passed"

@@ -31,7 +31,7 @@ std::string packed(const std::string& compression, const std::string& data) {
   return layer(R"(encoding="base64" compression=")" + compression + '"', data);
 }
 
-Level load(const std::string& text) { return parse_map(text, "test.tmx", {{"a"}}); }
+Level load_layer_a(const std::string& text) { return parse_map(text, "test.tmx", {{"a"}}); }
 
 testing::AssertionResult refused(const std::string& text, const std::string& expected) {
   return refuses([&] { return parse_map(text, "test.tmx"); }, expected);
@@ -49,18 +49,18 @@ constexpr const char* gzip_cells = "H4sIAAAAAAAAA2NkgABmBoYGJiAbAD6ls9cQAAAA";
 constexpr const char* zstd_cells = "KLUv/QRYgQAAAQAAAAAAAAADAACAAgAAANLI17E=";
 
 TEST(MapReading, EveryEncodingGivesTheSameBodies) {
-  const Level csv = load(layer(R"(encoding="csv")", "\r\n1,0,\r\n2147483651,2\r\n"));
+  const Level csv = load_layer_a(layer(R"(encoding="csv")", "\r\n1,0,\r\n2147483651,2\r\n"));
   ASSERT_EQ(csv.scene.ids, (std::vector<std::string>{"a:0:0", "a:0:1", "a:1:1"}));
   for (const std::string& text :
        {layer("", R"(<tile gid="1"/><tile/><tile gid="2147483651"/><tile gid="2"/>)"),
         packed("", "\n  AQAAAAAAAAADAACAAgAAAA==\n"), packed("zlib", zlib_cells),
         packed("gzip", gzip_cells), packed("zstd", zstd_cells)}) {
-    EXPECT_EQ(describe(load(text)), describe(csv)) << text;
+    EXPECT_EQ(describe(load_layer_a(text)), describe(csv)) << text;
   }
 }
 
 TEST(MapReading, JsonGivesTheSameBodiesAsXml) {
-  const Level xml = load(tmx(
+  const Level xml = load_layer_a(tmx(
       tileset("",
               R"(<tile id="9"><image width="8" height="40"/></tile><tileoffset x="1" y="2"/>)") +
       R"(<group name="a" offsetx="0.1">)" + one_cell("2147483651", "b") +
@@ -75,10 +75,10 @@ TEST(MapReading, JsonGivesTheSameBodiesAsXml) {
   const std::string image = R"("image": "a.png", "imagewidth": 8, "imageheight": 40)";
   for (const std::string& tiles : {"[{\"id\": 2, " + tile + "}, {\"id\": 9, " + image + "}]",
                                    "{\"2\": {" + tile + "}, \"9\": {" + image + "}}"}) {
-    const Level json = load(R"({"layers": [{"name": "a", "offsetx": 0.1, "layers": [
+    const Level json = load_layer_a(R"({"layers": [{"name": "a", "offsetx": 0.1, "layers": [
         {"data": [2147483651], "name": "b", "width": 1, "height": 1, "type": "tilelayer"},
-        {"chunks": [{"data": ")" +
-                            std::string(zstd_cells) + R"(", "x": -2, "y": 4, "width": 2,
+        {"chunks": [{"data": ")" + std::string(zstd_cells) +
+                                    R"(", "x": -2, "y": 4, "width": 2,
          "height": 2}], "compression": "zstd", "encoding": "base64", "name": "c", "type": "tilelayer"},
         {"name": "a", "type": "objectgroup", "properties": [{"value": {"data": [1]}}], "objects": [
          {"id": 1, "x": 3.3, "y": 4, "width": 9, "height": 5, "rotation": 30, "ellipse": true},
@@ -87,7 +87,7 @@ TEST(MapReading, JsonGivesTheSameBodiesAsXml) {
         "type": "group"}], "tilewidth": 16, "tileheight": 16, "orientation": "orthogonal",
         "tilesets": [{"firstgid": 1, "tilewidth": 16, "tileheight": 16, "tilecount": 4,
         "tileoffset": {"x": 1, "y": 2}, "tiles": )" +
-                            tiles + "}]}");
+                                    tiles + "}]}");
     EXPECT_EQ(json.scene.bodies.size(), 7U);
     EXPECT_EQ(describe(json), describe(xml));
     EXPECT_EQ(json.summary, xml.summary);

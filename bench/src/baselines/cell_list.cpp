@@ -215,15 +215,15 @@ std::vector<double> cell_sizes(const SceneInput& /*input*/, const Frame& first) 
   return sizes;
 }
 
-std::unique_ptr<ScalarSearch> make(const MethodOptions& options) {
+std::unique_ptr<ScalarSearch> make_cell_list(const MethodOptions& options) {
   return std::make_unique<CellList>(options.cell_size > 0 ? options.cell_size : options.setting);
 }
 
 }  // namespace
 
 SceneEntry cell_list() {
-  SceneEntry entry =
-      scalar_entry("cell-list", "the usual linked-cell grid, with a tuned cell size", make);
+  SceneEntry entry = scalar_entry("cell-list", "the usual linked-cell grid, with a tuned cell size",
+                                  make_cell_list);
   entry.settings = cell_sizes;
   entry.axes.cell_size = true;
   return entry;

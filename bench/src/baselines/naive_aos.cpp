@@ -29,14 +29,15 @@ class AllPairs : public ScalarSearch {
   std::span<const Proxy> fixed_;
 };
 
-std::unique_ptr<ScalarSearch> make(const MethodOptions& /*options*/) {
+std::unique_ptr<ScalarSearch> make_naive_aos(const MethodOptions& /*options*/) {
   return std::make_unique<AllPairs>();
 }
 
 }  // namespace
 
 SceneEntry naive_aos() {
-  SceneEntry entry = scalar_entry("naive-aos", "all pairs, over an array of structs", make);
+  SceneEntry entry =
+      scalar_entry("naive-aos", "all pairs, over an array of structs", make_naive_aos);
   entry.quadratic = true;
   return entry;
 }

@@ -12,7 +12,7 @@
 namespace graze::bench {
 namespace {
 
-Box box_at(const BoxView& boxes, std::size_t i) {
+Box box_in(const BoxView& boxes, std::size_t i) {
   return {boxes.min_x[i], boxes.min_y[i], boxes.max_x[i], boxes.max_y[i]};
 }
 
@@ -27,7 +27,7 @@ class BroadStage : public SceneMethod {
   }
 
   void load(const Frame& frame) override {
-    for (std::size_t i = 0; i < moving_.size(); ++i) moving_[i].box = box_at(frame.boxes, i);
+    for (std::size_t i = 0; i < moving_.size(); ++i) moving_[i].box = box_in(frame.boxes, i);
   }
 
   std::span<const Pair> find_pairs(const Frame& /*frame*/) override {
@@ -107,7 +107,7 @@ MakeSceneMethod stage(std::unique_ptr<ScalarSearch> (*make)(const MethodOptions&
 std::vector<Proxy> proxies_of(const BoxView& boxes, std::size_t first_id) {
   std::vector<Proxy> proxies(boxes.min_x.size());
   for (std::size_t i = 0; i < proxies.size(); ++i) {
-    proxies[i].box = box_at(boxes, i);
+    proxies[i].box = box_in(boxes, i);
     proxies[i].id = static_cast<std::uint32_t>(first_id + i);
     if (boxes.layer.empty()) continue;
     proxies[i].layer = boxes.layer[i];

@@ -51,14 +51,15 @@ class Simd : public KernelMethod {
   std::vector<float> times_;
 };
 
-std::unique_ptr<KernelMethod> make(const scenarios::Batch& batch, const MethodOptions& options) {
+std::unique_ptr<KernelMethod> make_simd(const scenarios::Batch& batch,
+                                        const MethodOptions& options) {
   return std::make_unique<Simd>(batch, options);
 }
 
 }  // namespace
 
 KernelEntry simd() {
-  return {"simd", "the batch kernels", every_kernel(), make, {.isa = true, .threads = true}};
+  return {"simd", "the batch kernels", every_kernel(), make_simd, {.isa = true, .threads = true}};
 }
 
 }  // namespace graze::bench

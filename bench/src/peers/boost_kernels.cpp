@@ -26,7 +26,7 @@ geometry::model::ring<Corner> to_ring(const Ring& ring) {
   return result;
 }
 
-std::unique_ptr<KernelMethod> make(const scenarios::Batch& batch) {
+std::unique_ptr<KernelMethod> make_boost_kernel(const scenarios::Batch& batch) {
   const auto intersects = [](const auto& a, const auto& b) { return geometry::intersects(a, b); };
   if (batch.kernel == Kernel::points_in_polygon) {
     return each_point(batch, [ring = to_ring(polygon_of(batch))](Vec2 point) {
@@ -51,7 +51,7 @@ KernelEntry boost_kernels() {
       "Boost.Geometry's covered_by and intersects",
       {Kernel::points_in_polygon, Kernel::box_pairs, Kernel::convex_pairs, Kernel::polygon_pairs},
       [](const scenarios::Batch& batch, const MethodOptions&) {
-        return std::make_unique<Versioned>(make(batch), boost_version());
+        return std::make_unique<Versioned>(make_boost_kernel(batch), boost_version());
       }};
 }
 

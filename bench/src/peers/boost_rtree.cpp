@@ -71,8 +71,8 @@ class Rtree : public PeerMethod {
   Tree static_tree_;
 };
 
-std::unique_ptr<SceneMethod> make(const SceneInput& input, const Frame& first,
-                                  const MethodOptions& options) {
+std::unique_ptr<SceneMethod> make_rtree(const SceneInput& input, const Frame& first,
+                                        const MethodOptions& options) {
   if (options.setting == 8) return std::make_unique<Rtree<8>>(input, first);
   if (options.setting == 16) return std::make_unique<Rtree<16>>(input, first);
   return std::make_unique<Rtree<32>>(input, first);
@@ -83,7 +83,7 @@ std::unique_ptr<SceneMethod> make(const SceneInput& input, const Frame& first,
 SceneEntry boost_rtree() {
   return {.name = "boost-rtree",
           .summary = "Boost.Geometry's R-tree, packed each frame",
-          .broad = make,
+          .broad = make_rtree,
           .settings = one_of({8, 16, 32}),
           .params = "node_size=tuned"};
 }

@@ -78,7 +78,7 @@ std::unique_ptr<KernelMethod> ray_casts(const scenarios::Batch& batch) {
   });
 }
 
-std::unique_ptr<KernelMethod> make(const scenarios::Batch& batch) {
+std::unique_ptr<KernelMethod> make_box2d_kernel(const scenarios::Batch& batch) {
   switch (batch.kernel) {
     case Kernel::circle_pairs:
       return each_pair(batch, circle, has_manifold<b2CircleShape>(b2CollideCircles));
@@ -105,7 +105,7 @@ KernelEntry box2d_kernels() {
           {Kernel::circle_pairs, Kernel::box_pairs, Kernel::capsule_pairs, Kernel::convex_pairs,
            Kernel::swept_circles},
           [](const scenarios::Batch& batch, const MethodOptions&) {
-            return std::make_unique<Versioned>(make(batch), box2d_version());
+            return std::make_unique<Versioned>(make_box2d_kernel(batch), box2d_version());
           }};
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-constexpr std::size_t gap = 2;
+constexpr std::size_t column_gap = 2;
 
 std::vector<std::size_t> column_widths(const Table& table) {
   std::vector<std::size_t> widths;
@@ -34,8 +34,8 @@ std::string plain_block(const Table& table, const std::vector<std::size_t>& widt
       const bool is_words = column < table.word_columns;
       if (!is_words && column < first) continue;
       const std::string padding(widths[column] - character_count(cells[column]), ' ');
-      line +=
-          std::string(gap, ' ') + (is_words ? cells[column] + padding : padding + cells[column]);
+      line += std::string(column_gap, ' ') +
+              (is_words ? cells[column] + padding : padding + cells[column]);
     }
     text += plain_text(line.substr(0, line.find_last_not_of(' ') + 1)) + '\n';
   };
@@ -60,7 +60,7 @@ void Table::drop_empty_columns() {
 std::string plain_table(const Table& table, std::size_t line_length) {
   const std::vector<std::size_t> widths = column_widths(table);
   std::size_t words_width = 0;
-  for (std::size_t i = 0; i < table.word_columns; ++i) words_width += gap + widths[i];
+  for (std::size_t i = 0; i < table.word_columns; ++i) words_width += column_gap + widths[i];
   // A table that is mostly words is better too long than cut in two.
   const std::size_t room = std::max(line_length, words_width + line_length / 2);
   std::string text;
@@ -68,7 +68,7 @@ std::string plain_table(const Table& table, std::size_t line_length) {
   do {
     std::size_t end = first;
     for (std::size_t used = words_width; end < widths.size(); ++end) {
-      used += gap + widths[end];
+      used += column_gap + widths[end];
       if (used > room && end > first) break;
     }
     text += (text.empty() ? "" : "\n") + plain_block(table, widths, first, end);

@@ -13,3 +13,5 @@ add_custom_target(graze_commit BYPRODUCTS ${commit_file}
           -P ${PROJECT_SOURCE_DIR}/cmake/write_commit.cmake)
 add_dependencies(graze_bench graze_commit)
 target_sources(graze_bench PRIVATE ${commit_file})
+set_source_files_properties(${commit_file} TARGET_DIRECTORY graze_bench PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)

@@ -18,7 +18,7 @@ constexpr int word_bits = 64;
 
 int pixel_of(float coordinate) { return static_cast<int>(std::floor(coordinate)); }
 
-float longer_side(const Box& box) { return std::max(box.max_x - box.min_x, box.max_y - box.min_y); }
+float size_of(const Box& box) { return std::max(box.max_x - box.min_x, box.max_y - box.min_y); }
 
 class Mask {
  public:
@@ -89,10 +89,11 @@ class Mask {
   std::vector<std::uint64_t> bits_;
 };
 
-std::unique_ptr<KernelMethod> make(const Batch& batch, const MethodOptions& /*options*/) {
+std::unique_ptr<KernelMethod> make_pixel_mask(const Batch& batch,
+                                              const MethodOptions& /*options*/) {
   if (batch.kernel == Kernel::points_in_polygon) {
     const Ring ring = polygon_of(batch);
-    const float scale = 512 / longer_side(ring.box());
+    const float scale = 512 / size_of(ring.box());
     return each_point(batch, [mask = Mask(ring, scale), scale](Vec2 point) {
       return mask.holds({point.x * scale, point.y * scale});
     });
@@ -100,8 +101,8 @@ std::unique_ptr<KernelMethod> make(const Batch& batch, const MethodOptions& /*op
   // The largest shape just fits one word a row, wherever it lies on the grid.
   float largest = 0;
   for (std::size_t i = 0; i < batch.size; ++i) {
-    largest = std::max({largest, longer_side(ring_at(batch.first, i).box()),
-                        longer_side(ring_at(batch.second, i).box())});
+    largest = std::max(
+        {largest, size_of(ring_at(batch.first, i).box()), size_of(ring_at(batch.second, i).box())});
   }
   const float scale = (word_bits - 2) / largest;
   return each_pair(
@@ -115,7 +116,7 @@ KernelEntry pixel_mask() {
   return {"pixel-mask",
           "bit masks, 64 pixels wide for pairs and 512 for points",
           {Kernel::points_in_polygon, Kernel::convex_pairs, Kernel::polygon_pairs},
-          make};
+          make_pixel_mask};
 }
 
 }  // namespace graze::bench

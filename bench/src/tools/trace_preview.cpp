@@ -11,11 +11,11 @@
 namespace graze::bench {
 namespace {
 
-constexpr double margin = 20;
+constexpr double preview_margin = 20;
 constexpr double caption_height = 44;
 constexpr double sprite_side = 320;
 constexpr double sheet_side = 960;
-constexpr double page_width = 4 * (sprite_side + margin) + margin;
+constexpr double page_width = 4 * (sprite_side + preview_margin) + preview_margin;
 
 std::string base64(std::string_view bytes) {
   constexpr std::string_view digits =
@@ -49,19 +49,20 @@ struct Page {
 
 Page lay_out(std::span<const TracedSprite> sprites) {
   Page page;
-  double left = margin;
-  double top = margin;
+  double left = preview_margin;
+  double top = preview_margin;
   for (const TracedSprite& sprite : sprites) {
     const double side = sprite.outlines.size() > 1 ? sheet_side : sprite_side;
     if (left + side > page_width) {
-      left = margin;
+      left = preview_margin;
       top = page.height;
     }
     const double zoom = side / std::max(sprite.width, sprite.height);
     page.panels.push_back({left, top + caption_height, zoom});
-    left += side + margin;
+    left += side + preview_margin;
     page.width = std::max(page.width, left);
-    page.height = std::max(page.height, top + caption_height + sprite.height * zoom + margin);
+    page.height =
+        std::max(page.height, top + caption_height + sprite.height * zoom + preview_margin);
   }
   return page;
 }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t leaf_capacity = 64;
 constexpr int max_depth = 48;
-constexpr std::size_t grain = 4096;
+constexpr std::size_t boxes_per_worker = 4096;
 
 /// One counting sort splits a node through this many levels at most.
 constexpr int max_levels = 8;
@@ -38,7 +38,7 @@ void Quadtree::find_pairs(const Search& search) {
   centres_.reset(count);
   unsorted_.reset(count);
   keys_.reset(count);
-  search.team.share(count, 4 * grain, [&](Range range) {
+  search.team.share(count, 4 * boxes_per_worker, [&](Range range) {
     for (auto i = static_cast<std::uint32_t>(range.begin); i < range.end; ++i) {
       centres_[i] = {centre_of(box_at(search.boxes.boxes, i)), i};
     }
@@ -50,7 +50,7 @@ void Quadtree::find_pairs(const Search& search) {
   add_subtree({0, count}, 0);
   fit(search);
 
-  const std::size_t workers = search.open(count, grain);
+  const std::size_t workers = search.open(count, boxes_per_worker);
   search.team.for_blocks(workers, nodes_.size(), 32, [&](Range nodes, std::size_t worker) {
     for (std::size_t node = nodes.begin; node < nodes.end; ++node) {
       if (is_leaf(node)) search_from(search, node, search.out.sink(worker));
@@ -114,7 +114,7 @@ void Quadtree::add_cells(Range cells, int depth) {
 
 void Quadtree::fit(const Search& search) {
   sorted_.reset(search.boxes.count);
-  const std::size_t workers = search.team.workers_for(search.boxes.count, grain);
+  const std::size_t workers = search.team.workers_for(search.boxes.count, boxes_per_worker);
   search.team.for_blocks(workers, nodes_.size(), 128, [&](Range nodes, std::size_t /*worker*/) {
     for (std::size_t node = nodes.begin; node < nodes.end; ++node) {
       if (!is_leaf(node)) continue;

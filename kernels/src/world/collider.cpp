@@ -23,7 +23,7 @@ class Stopwatch {
 };
 
 /// How many candidates of mixed shapes make it worth waking a thread.
-constexpr std::size_t grain = 4 * max_candidates;
+constexpr std::size_t candidates_per_worker = 4 * max_candidates;
 
 std::span<const Pair> slice(const PairList& pairs, Range range) {
   return {pairs.data() + range.begin, range.end - range.begin};
@@ -85,7 +85,7 @@ void Collider::test_discs() {
 
 void Collider::test_shapes() {
   const std::size_t count = candidates_.size();
-  const std::size_t workers = finder.team.workers_for(count, grain);
+  const std::size_t workers = finder.team.workers_for(count, candidates_per_worker);
   collector_.open(workers);
   finder.team.for_blocks(workers, count, max_candidates, [&](Range range, std::size_t worker) {
     const std::span<const Pair> block = slice(candidates_, range);
@@ -105,7 +105,7 @@ std::span<const Contact> Collider::contacts() {
   find_touching(contact_pairs_);
   contact_pairs_.sort();
   contacts_.reset(contact_pairs_.size());
-  const std::size_t workers = finder.team.workers_for(contacts_.size(), grain);
+  const std::size_t workers = finder.team.workers_for(contacts_.size(), candidates_per_worker);
   if (contact_scratch_.size() < workers) contact_scratch_.resize(workers);
   for (EdgeBuffers& scratch : contact_scratch_) scratch.resize(layout.most_edges_of_a_mover());
 
@@ -147,8 +147,8 @@ std::span<const Impact> Collider::sweep(float dt) {
 
   const std::size_t count = candidates_.size();
   times_.reset(count);
-  finder.team.for_blocks(finder.team.workers_for(count, grain), count, max_candidates,
-                         [&](Range range, std::size_t /*worker*/) {
+  finder.team.for_blocks(finder.team.workers_for(count, candidates_per_worker), count,
+                         max_candidates, [&](Range range, std::size_t /*worker*/) {
                            sweep_candidates(finder.kernels, layout, motions_.data(),
                                             slice(candidates_, range), &times_[range.begin]);
                          });

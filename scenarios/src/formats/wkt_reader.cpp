@@ -8,7 +8,7 @@
 namespace graze::scenarios {
 namespace {
 
-using Path = std::vector<Vec2>;
+using Vertices = std::vector<Vec2>;
 
 /// Reads one geometry. Z and M values are passed over.
 class WktReader {
@@ -85,9 +85,9 @@ class WktReader {
     return result;
   }
 
-  Path lone_point() { return {cursor_.peek() == '(' ? bracketed_vertex() : vertex()}; }
+  Vertices lone_point() { return {cursor_.peek() == '(' ? bracketed_vertex() : vertex()}; }
 
-  Path path() { return list_of(&WktReader::vertex); }
+  Vertices path() { return list_of(&WktReader::vertex); }
 
   Polygon::Ring ring() {
     Polygon::Ring result = path();

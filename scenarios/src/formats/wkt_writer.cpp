@@ -6,7 +6,7 @@
 namespace graze::scenarios {
 namespace {
 
-using Path = std::vector<Vec2>;
+using Vertices = std::vector<Vec2>;
 
 template <class Item>
 std::string list_text(const std::vector<Item>& items, std::string (*item_text)(const Item&)) {
@@ -22,10 +22,10 @@ std::string vertex_text(const Vec2& vertex) {
   return format_float(vertex.x) + " " + format_float(vertex.y);
 }
 
-std::string path_text(const Path& path) { return list_text(path, vertex_text); }
+std::string path_text(const Vertices& path) { return list_text(path, vertex_text); }
 
 std::string ring_text(const Polygon::Ring& ring) {
-  Path closed = ring;
+  Vertices closed = ring;
   closed.push_back(ring.front());
   return path_text(closed);
 }
@@ -48,8 +48,9 @@ std::string wkt(const Capsule& capsule) {
 }
 
 std::string wkt(const Chain& chain) {
-  const std::vector<Path>& paths = chain.paths;
-  if (std::all_of(paths.begin(), paths.end(), [](const Path& path) { return path.size() == 1; })) {
+  const std::vector<Vertices>& paths = chain.paths;
+  if (std::all_of(paths.begin(), paths.end(),
+                  [](const Vertices& path) { return path.size() == 1; })) {
     return "MULTIPOINT " + list_text(paths, path_text);
   }
   if (paths.size() == 1) return "LINESTRING " + path_text(paths[0]);

@@ -53,8 +53,8 @@ class EdgeFollower {
         in_a_part_(image.alpha.size()),
         top_followed_(image.alpha.size()) {}
 
-  Outline follow_all() {
-    Outline outline;
+  PixelOutline follow_all() {
+    PixelOutline outline;
     for (int y = 0; y < image_.height; ++y) {
       for (int x = 0; x < image_.width; ++x) {
         if (claim({x, y})) outline.push_back(follow_part({x, y}));
@@ -160,7 +160,7 @@ class EdgeFollower {
 
 }  // namespace
 
-Outline follow_edges(const AlphaImage& image, int least_alpha, Diagonals diagonals) {
+PixelOutline follow_edges(const AlphaImage& image, int least_alpha, Diagonals diagonals) {
   return EdgeFollower(image, least_alpha, diagonals).follow_all();
 }
 

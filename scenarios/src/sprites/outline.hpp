@@ -9,7 +9,7 @@
 namespace graze::scenarios::sprites {
 
 /// Parts, each a shell of positive area followed by its holes.
-using Outline = std::vector<Polygon::Part>;
+using PixelOutline = std::vector<Polygon::Part>;
 
 /// What becomes of two solid pixels that share only a corner.
 enum class Diagonals {
@@ -20,11 +20,13 @@ enum class Diagonals {
 };
 
 /// The edges between the pixels with at least this alpha and the rest.
-[[nodiscard]] Outline follow_edges(const AlphaImage& image, int least_alpha, Diagonals diagonals);
+[[nodiscard]] PixelOutline follow_edges(const AlphaImage& image, int least_alpha,
+                                        Diagonals diagonals);
 
 /// Drops vertices while the outline stays within `tolerance` of the pixels' edges, and then for as
 /// long as it has more than `most_vertices` and can spare one. Rings must not touch, and never come
 /// to.
-[[nodiscard]] Outline simplify(const Outline& outline, double tolerance, std::size_t most_vertices);
+[[nodiscard]] PixelOutline simplify(const PixelOutline& outline, double tolerance,
+                                    std::size_t most_vertices);
 
 }  // namespace graze::scenarios::sprites

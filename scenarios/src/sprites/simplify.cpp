@@ -85,7 +85,7 @@ class VertexGrid {
   std::vector<std::vector<Entry>> cells_;
 };
 
-Vec2 far_corner(const Outline& outline) {
+Vec2 far_corner(const PixelOutline& outline) {
   Vec2 far;
   for (const Polygon::Part& part : outline) {
     for (const Vec2 at : part.front()) far = {std::max(far.x, at.x), std::max(far.y, at.y)};
@@ -95,7 +95,7 @@ Vec2 far_corner(const Outline& outline) {
 
 class Simplifier {
  public:
-  explicit Simplifier(const Outline& outline) : grid_(far_corner(outline)) {
+  explicit Simplifier(const PixelOutline& outline) : grid_(far_corner(outline)) {
     for (const Polygon::Part& part : outline) {
       for (const Polygon::Ring& ring : part) link(ring);
     }
@@ -113,7 +113,7 @@ class Simplifier {
   }
 
   /// Takes the dropped vertices out of the outline that this was made from.
-  void apply(Outline& outline) const {
+  void apply(PixelOutline& outline) const {
     auto vertex = vertices_.begin();
     for (Polygon::Part& part : outline) {
       for (Polygon::Ring& ring : part) {
@@ -206,10 +206,10 @@ class Simplifier {
 
 }  // namespace
 
-Outline simplify(const Outline& outline, double tolerance, std::size_t most_vertices) {
+PixelOutline simplify(const PixelOutline& outline, double tolerance, std::size_t most_vertices) {
   Simplifier simplifier(outline);
   simplifier.run(tolerance, most_vertices);
-  Outline simpler = outline;
+  PixelOutline simpler = outline;
   simplifier.apply(simpler);
   return simpler;
 }

@@ -13,7 +13,7 @@ namespace graze::scenarios {
 namespace {
 
 using sprites::Diagonals;
-using sprites::Outline;
+using sprites::PixelOutline;
 
 // Cutting a pixel's corner strays by 0.707 or more, so below this no vertex could go. Above it, the
 // necks that join diagonal pixels (0.354) are within the tolerance.
@@ -21,7 +21,7 @@ constexpr double least_useful_tolerance = 0.7;
 
 constexpr std::size_t max_frames = std::size_t{1} << 16U;
 
-std::size_t count_vertices(const Outline& outline) {
+std::size_t count_vertices(const PixelOutline& outline) {
   std::size_t count = 0;
   for (const Polygon::Part& part : outline) {
     for (const Polygon::Ring& ring : part) count += ring.size();
@@ -29,14 +29,14 @@ std::size_t count_vertices(const Outline& outline) {
   return count;
 }
 
-Outline outline_of(const AlphaImage& image, const TraceOptions& options) {
+PixelOutline outline_of(const AlphaImage& image, const TraceOptions& options) {
   const std::size_t most = options.max_vertices == 0 ? SIZE_MAX : options.max_vertices;
   if (options.tolerance < least_useful_tolerance) {
-    Outline exact = sprites::follow_edges(image, options.alpha, Diagonals::touch);
+    PixelOutline exact = sprites::follow_edges(image, options.alpha, Diagonals::touch);
     if (count_vertices(exact) <= most) return exact;
   }
-  Outline outline = sprites::simplify(sprites::follow_edges(image, options.alpha, Diagonals::join),
-                                      options.tolerance, most);
+  PixelOutline outline = sprites::simplify(
+      sprites::follow_edges(image, options.alpha, Diagonals::join), options.tolerance, most);
   if (count_vertices(outline) > most) {
     throw Error(fmt::format("{} vertices are too few: keeping every part and hole takes {}", most,
                             count_vertices(outline)));
@@ -45,7 +45,7 @@ Outline outline_of(const AlphaImage& image, const TraceOptions& options) {
 }
 
 /// Mirrors top to bottom, and keeps the area of shells positive.
-void flip(Outline& outline, float height) {
+void flip(PixelOutline& outline, float height) {
   for (Polygon::Part& part : outline) {
     for (Polygon::Ring& ring : part) {
       for (Vec2& vertex : ring) vertex.y = height - vertex.y;
@@ -86,7 +86,7 @@ std::vector<AlphaImage> split_sheet(const AlphaImage& sheet, int width, int heig
 }
 
 std::optional<Polygon> trace(const AlphaImage& image, const TraceOptions& options) {
-  Outline outline = outline_of(image, options);
+  PixelOutline outline = outline_of(image, options);
   if (outline.empty()) return std::nullopt;
   if (options.flip_y) flip(outline, static_cast<float>(image.height));
   return Polygon::from_parts(std::move(outline));

@@ -39,14 +39,14 @@ void draw_key(Canvas& canvas, const BarChart& plot, double y) {
   }
 }
 
-struct Columns {
+struct BarColumns {
   double width;
   /// Where the bars start.
   double zero;
   double pixels_per_unit;
 };
 
-Columns make_columns(const BarChart& plot, double width) {
+BarColumns make_columns(const BarChart& plot, double width) {
   double label_width = 0;
   for (const Bar& bar : plot.bars) label_width = std::max(label_width, text_width(bar.label));
   const double zero = chart_margin + std::min(label_width, width * 0.36) + gap;
@@ -60,7 +60,7 @@ Columns make_columns(const BarChart& plot, double width) {
   return {width, zero, scale.value_or(0)};
 }
 
-void draw_bar(Canvas& canvas, const Bar& bar, const Columns& columns, double y) {
+void draw_bar(Canvas& canvas, const Bar& bar, const BarColumns& columns, double y) {
   canvas.label(fit_text(bar.label, columns.zero - gap - chart_margin + 0.5), columns.zero - gap, y,
                "end");
   double x = columns.zero;
@@ -83,7 +83,7 @@ std::string draw_plot(const Chart& chart, const BarChart& plot, ChartFormat form
   std::size_t rows = plot.bars.size() + (plot.part_names.empty() ? 0 : 1);
   for (std::size_t i = 0; i < plot.bars.size(); ++i) rows += starts_group(plot, i) ? 1U : 0U;
   Canvas canvas(chart, format, row_height * static_cast<double>(rows));
-  const Columns columns = make_columns(plot, format.width);
+  const BarColumns columns = make_columns(plot, format.width);
   double y = canvas.top() - row_height / 2;
   if (!plot.part_names.empty()) draw_key(canvas, plot, y += row_height);
   for (std::size_t i = 0; i < plot.bars.size(); ++i) {

@@ -29,7 +29,7 @@ struct Range {
   }
 };
 
-struct Frame {
+struct PlotArea {
   double left, right, top, bottom;
   LogScale x, y;
 };
@@ -54,7 +54,7 @@ double widest_tick(const Axis& axis, const std::vector<double>& ticks) {
 
 std::vector<double> y_ticks(const LogScale& scale) { return scale.ticks(chart_line + 3); }
 
-Frame make_frame(const LineChart& plot, double width, double top, double bottom) {
+PlotArea make_frame(const LineChart& plot, double width, double top, double bottom) {
   Range range;
   double widest_label = 0;
   for (const Series& series : plot.series) {
@@ -67,7 +67,7 @@ Frame make_frame(const LineChart& plot, double width, double top, double bottom)
   return {left, right, top, bottom, {range.least, range.most, left + inset, right}, y};
 }
 
-void draw_axes(Canvas& canvas, const LineChart& plot, const Frame& frame) {
+void draw_axes(Canvas& canvas, const LineChart& plot, const PlotArea& frame) {
   SvgPath grid;
   for (const double tick : y_ticks(frame.y)) {
     const double y = snap(frame.y(tick));
@@ -87,7 +87,7 @@ void draw_axes(Canvas& canvas, const LineChart& plot, const Frame& frame) {
 }
 
 // The labels stand where lines that rise to the right leave room: at the left, and at the top.
-void draw_rules(Canvas& canvas, const LineChart& plot, const Frame& frame, double width) {
+void draw_rules(Canvas& canvas, const LineChart& plot, const PlotArea& frame, double width) {
   if (plot.horizontal) {
     const double y = frame.y(plot.horizontal->at);
     canvas.line(frame.left, y, frame.right, y, "rule");
@@ -116,7 +116,7 @@ std::string marker_path(Look::Marker marker, double x, double y) {
   return fmt::format("M{} {}{}", svg_number(snap(x)), svg_number(snap(y)), outlines.at(marker));
 }
 
-void draw_band(Svg& svg, const Series& series, const Frame& frame) {
+void draw_band(Svg& svg, const Series& series, const PlotArea& frame) {
   std::vector<ChartPoint> points = series.points;
   std::erase_if(points, [](const ChartPoint& point) { return !(point.low > 0 && point.high > 0); });
   // One that would hide under its own line is left out.
@@ -129,7 +129,7 @@ void draw_band(Svg& svg, const Series& series, const Frame& frame) {
   svg.element("path", {{"class", "band"}, {"d", band.data()}});
 }
 
-void draw_series(Svg& svg, const Series& series, const Frame& frame, double label_y) {
+void draw_series(Svg& svg, const Series& series, const PlotArea& frame, double label_y) {
   SvgPath measured;
   SvgPath estimated;
   const Look::Marker marker = series.look.marker;
@@ -156,7 +156,8 @@ void draw_series(Svg& svg, const Series& series, const Frame& frame, double labe
 }
 
 // Each label stands as near to the height at which its line ends as the others let it.
-void draw_labelled_series(Canvas& canvas, const LineChart& plot, const Frame& frame, double width) {
+void draw_labelled_series(Canvas& canvas, const LineChart& plot, const PlotArea& frame,
+                          double width) {
   std::multimap<double, const Series*> by_end;
   for (const Series& series : plot.series) by_end.emplace(frame.y(series.points.back().y), &series);
   std::vector<double> ends;
@@ -172,7 +173,7 @@ void draw_labelled_series(Canvas& canvas, const LineChart& plot, const Frame& fr
 }
 
 // One strip for each x, which lists the values there from the top down.
-void draw_hover_strips(Canvas& canvas, const LineChart& plot, const Frame& frame) {
+void draw_hover_strips(Canvas& canvas, const LineChart& plot, const PlotArea& frame) {
   std::map<double, std::multimap<double, std::string>> strips;
   for (const Series& series : plot.series) {
     for (const ChartPoint& point : series.points) {
@@ -199,7 +200,7 @@ std::string draw_plot(const Chart& chart, const LineChart& plot, ChartFormat for
   const double labels_height = chart_line * static_cast<double>(plot.series.size());
   const double height = std::max(format.width == ChartFormat::wide ? 380.0 : 260.0, labels_height);
   Canvas canvas(chart, format, head + height + foot);
-  const Frame frame = make_frame(plot, width, canvas.top() + head, canvas.top() + head + height);
+  const PlotArea frame = make_frame(plot, width, canvas.top() + head, canvas.top() + head + height);
   draw_axes(canvas, plot, frame);
   draw_labelled_series(canvas, plot, frame, width);
   draw_rules(canvas, plot, frame, width);

@@ -28,9 +28,7 @@ std::string small_print(std::string_view text) {
   return fmt::format("<p><small>{}</small></p>", xml_escape(text));
 }
 
-std::string optional_table(const Table& table) {
-  return table.rows.empty() ? "" : html_table(table);
-}
+std::string html_if_any(const Table& table) { return table.rows.empty() ? "" : html_table(table); }
 
 std::string titled_table(std::string_view title, const Table& table) {
   return table.rows.empty() ? "" : card(fmt::format("<h3>{}</h3>{}", title, html_table(table)));
@@ -122,7 +120,7 @@ std::string study_section(const Section& section, bool is_headline) {
   const Study& study = *section.study;
   std::string html = heading(study.title(), study.conditions(), study.slug);
   const std::string summary =
-      (is_headline ? "" : definitions(verdict(study))) + optional_table(methods_table(study));
+      (is_headline ? "" : definitions(verdict(study))) + html_if_any(methods_table(study));
   html += card(summary) + "<div class=charts>\n";
   if (!section.picture.empty()) html += picture_figure(section);
   for (std::size_t i = is_headline ? 1 : 0; i < section.charts.size(); ++i) {
@@ -130,7 +128,7 @@ std::string study_section(const Section& section, bool is_headline) {
   }
   return html + "</div>\n" + titled_table("What inexact methods get wrong", mistakes_table(study)) +
          "<details class=card><summary>Every measurement</summary>" +
-         optional_table(times_table(study)) + optional_table(speedups_table(study)) +
+         html_if_any(times_table(study)) + html_if_any(speedups_table(study)) +
          small_print(table_key) + "</details>\n";
 }
 

@@ -8,7 +8,7 @@
 namespace graze::bench {
 namespace {
 
-std::string optional_table(const Table& table) {
+std::string markdown_if_any(const Table& table) {
   return table.rows.empty() ? "" : markdown_table(table) + "\n";
 }
 
@@ -22,7 +22,7 @@ std::string study_section(const Study& study, bool is_open) {
                                  is_open ? " open" : "", xml_escape(plain_text(study.title())),
                                  xml_escape(plain_text(study.conditions())));
   for (const Finding& finding : verdict(study)) text += bullet(finding.topic, finding.text);
-  return text + "\n" + optional_table(methods_table(study)) + "</details>\n\n";
+  return text + "\n" + markdown_if_any(methods_table(study)) + "</details>\n\n";
 }
 
 }  // namespace
@@ -30,8 +30,8 @@ std::string study_section(const Study& study, bool is_open) {
 // It links to no chart, since a link to a file would break when the text is pasted elsewhere.
 std::string markdown_summary(const Contents& contents) {
   const Survey& survey = *contents.survey;
-  std::string text = "## graze benchmark\n\n" + optional_table(overview_table(survey)) +
-                     markdown_text(table_key) + "\n\n" + optional_table(machines_table(survey));
+  std::string text = "## graze benchmark\n\n" + markdown_if_any(overview_table(survey)) +
+                     markdown_text(table_key) + "\n\n" + markdown_if_any(machines_table(survey));
   for (const Section& section : contents.sections) {
     text += study_section(*section.study, &section == contents.headline);
   }

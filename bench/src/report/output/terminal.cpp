@@ -9,7 +9,7 @@
 namespace graze::bench {
 namespace {
 
-std::string optional_table(const Table& table) {
+std::string plain_if_any(const Table& table) {
   return table.rows.empty() ? "" : plain_table(table) + "\n";
 }
 
@@ -37,8 +37,8 @@ std::string paragraph(std::string_view topic, std::string_view text) {
 
 std::string study_text(const Study& study) {
   std::string text = heading(fmt::format("{} ({})", study.title(), study.conditions())) +
-                     optional_table(times_table(study)) + optional_table(speedups_table(study)) +
-                     optional_table(methods_table(study));
+                     plain_if_any(times_table(study)) + plain_if_any(speedups_table(study)) +
+                     plain_if_any(methods_table(study));
   for (const Finding& finding : verdict(study)) text += paragraph(finding.topic, finding.text);
   return text + "\n";
 }
@@ -51,10 +51,10 @@ std::string terminal_report(std::span<const Row> rows, const ReportOptions& opti
   std::string text;
   for (const Study& study : survey.studies) text += study_text(study);
   if (survey.studies.size() > 1) {
-    text += heading("Every scenario") + optional_table(overview_table(survey));
+    text += heading("Every scenario") + plain_if_any(overview_table(survey));
   }
   if (survey.machines.size() > 1) {
-    text += heading("Machines") + optional_table(machines_table(survey));
+    text += heading("Machines") + plain_if_any(machines_table(survey));
     for (std::size_t i = 0; i < survey.machines.size(); ++i) {
       text += paragraph("Machine " + machine_letter(i), describe(survey.machines[i]));
     }
