@@ -34,11 +34,13 @@ bool is_default(std::uint64_t mode) { return (mode & ~status_flags) == default_m
 
 }  // namespace
 
-DefaultFloatMode::DefaultFloatMode() : callers_mode_(read_mode()) {
+// A compiler does not know that arithmetic depends on the mode. If it could inline these, as it can
+// at link time, it would move arithmetic across them.
+[[gnu::noinline]] DefaultFloatMode::DefaultFloatMode() : callers_mode_(read_mode()) {
   if (!is_default(callers_mode_)) write_mode(default_mode);
 }
 
-DefaultFloatMode::~DefaultFloatMode() {
+[[gnu::noinline]] DefaultFloatMode::~DefaultFloatMode() {
   if (!is_default(callers_mode_)) write_mode(callers_mode_);
 }
 
