@@ -1,16 +1,19 @@
 #!/usr/bin/env bash
 # Measures how often `graze diff` errs on this machine. Ten times it runs one sweep twice, and a third
 # time with 30% more objects under the same name, which is a real slowdown of about 30%.
+# The argument is the number of repetitions (default 20).
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
+repetitions=${1:-20}
 prepare_command
 make_scratch
 cd "$scratch"
 
 # measure COUNTS FOLDER
 measure() {
-  "$graze" run uniform --counts "$1" --methods grid,cell-list --threads 1 --out "$2" >/dev/null 2>&1
+  "$graze" run uniform --counts "$1" --methods grid,cell-list --threads 1 \
+    --repetitions "$repetitions" --out "$2" >/dev/null 2>&1
 }
 
 alarms=0
