@@ -33,6 +33,7 @@ say "clang-tidy"
 configure peers -DGRAZE_BUILD_TESTS=ON
 if (($# == 0)); then
   # Most of the time goes on system headers, so each target's files are checked as one.
+  # misc-unused-using-decls then sees nothing, and needs a file to be named.
   rm -rf "$(folder lint)"
   configure lint
   mapfile -t units < <(find "$(folder lint)" -name 'unity_*.cxx' | sort)
