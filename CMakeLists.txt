@@ -25,6 +25,7 @@ add_library(graze::graze ALIAS graze)
 graze_library_options(graze)
 add_subdirectory(core)
 add_subdirectory(kernels)
+add_subdirectory(world)
 
 if(GRAZE_BUILD_IO OR GRAZE_BUILD_COMMAND OR GRAZE_BUILD_PYTHON)
   add_subdirectory(io)

@@ -41,42 +41,7 @@ target_sources(graze PRIVATE
   src/narrowphase/vertex_cast.cpp
   src/runtime/isa.cpp
   src/runtime/openmp.cpp
-  src/runtime/team.cpp
-  src/world/body_calls.cpp
-  src/world/body_index.cpp
-  src/world/body_placer.cpp
-  src/world/body_store.cpp
-  src/world/contact_finder.cpp
-  src/world/event_log.cpp
-  src/world/frame_calls.cpp
-  src/world/motion/bounce.cpp
-  src/world/motion/box_mover.cpp
-  src/world/motion/course_grid.cpp
-  src/world/motion/courses.cpp
-  src/world/motion/encounter.cpp
-  src/world/motion/first_courses.cpp
-  src/world/motion/impulses.cpp
-  src/world/motion/island.cpp
-  src/world/motion/islands.cpp
-  src/world/motion/lone_bounce.cpp
-  src/world/motion/mover.cpp
-  src/world/motion/nearby_boxes.cpp
-  src/world/motion/packed_grid.cpp
-  src/world/motion/separator.cpp
-  src/world/motion/stepper.cpp
-  src/world/motion/surroundings.cpp
-  src/world/motion/traveller.cpp
-  src/world/motion_calls.cpp
-  src/world/queries/casts.cpp
-  src/world/queries/centre_grid.cpp
-  src/world/queries/centre_search.cpp
-  src/world/queries/circle_matcher.cpp
-  src/world/queries/nearest.cpp
-  src/world/queries/region.cpp
-  src/world/queries/targets.cpp
-  src/world/query_calls.cpp
-  src/world/sweeper.cpp
-  src/world/touching_pairs.cpp)
+  src/runtime/team.cpp)
 
 if(GRAZE_WITH_OPENMP)
   find_package(OpenMP COMPONENTS CXX)

@@ -26,15 +26,17 @@ one_way() {
   done
 }
 
-one_way kernels/src lanes simd runtime index broadphase narrowphase world
+one_way kernels/src lanes simd runtime index broadphase narrowphase
+one_way world/src bodies pairs queries motion character calls
 one_way io/src text formats sprites maps tiled ldtk
 one_way bench/src ground methods harness report commands
 
 forbid core 'graze/(batch|body|broadphase|world|io|scenarios|bench)'
-forbid kernels 'graze/(io|scenarios|bench)'
+forbid kernels 'graze/(io|scenarios|bench)|(bodies|pairs|queries|motion|character|calls)/'
+forbid world 'graze/(io|scenarios|bench)'
 forbid io 'graze/(scenarios|bench)'
 forbid scenarios 'graze/bench'
-for folder in core kernels io scenarios bench; do forbid "$folder" '\.\./'; done
+for folder in core kernels world io scenarios bench; do forbid "$folder" '\.\./'; done
 
 ((faults == 0)) || fail "the includes above run against the order in docs/architecture.md"
 say "includes run one way"

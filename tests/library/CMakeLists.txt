@@ -50,7 +50,7 @@ if(GMP_LIBRARY AND GMPXX_INCLUDE_DIR)
             sketch_test.cpp
     LIBRARIES graze_test_support)
   target_include_directories(narrowphase_tests PRIVATE
-    ${PROJECT_SOURCE_DIR}/core/src ${PROJECT_SOURCE_DIR}/kernels/src)
+    ${PROJECT_SOURCE_DIR}/core/src ${PROJECT_SOURCE_DIR}/kernels/src ${PROJECT_SOURCE_DIR}/world/src)
 elseif(NOT CMAKE_CROSSCOMPILING)
   message(FATAL_ERROR "The tests need GMP and its C++ header (Debian's libgmp-dev) for the "
     "rational oracle. Install it, or configure with -DGRAZE_BUILD_TESTS=OFF.")

@@ -6,7 +6,7 @@
 #include "library/support/placed_items.hpp"
 #include "library/support/random.hpp"
 #include "narrowphase/outline_cast.hpp"
-#include "world/sweeper.hpp"
+#include "pairs/sweeper.hpp"
 
 namespace graze::test {
 namespace {

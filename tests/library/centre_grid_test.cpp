@@ -8,8 +8,8 @@
 #include "library/support/expect.hpp"
 #include "library/support/layouts.hpp"
 #include "library/support/random.hpp"
-#include "world/queries/circle_matcher.hpp"
-#include "world/queries/nearest.hpp"
+#include "queries/circle_matcher.hpp"
+#include "queries/nearest.hpp"
 
 namespace graze::test {
 namespace {

@@ -1,0 +1,4 @@
+target_include_directories(graze PRIVATE src)
+foreach(folder bodies pairs queries motion character calls)
+  add_subdirectory(src/${folder})
+endforeach()

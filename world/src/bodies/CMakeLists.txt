@@ -1,0 +1,4 @@
+target_sources(graze PRIVATE
+  body_index.cpp
+  body_placer.cpp
+  body_store.cpp)

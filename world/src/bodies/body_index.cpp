@@ -1,0 +1,216 @@
+#include "bodies/body_index.hpp"
+#include "compiler.hpp"
+
+#include <algorithm>
+
+namespace graze::detail {
+
+void BodyIndex::apply_changes() {
+  const std::lock_guard lock(mutex_);
+  BodyChanges& changes = bodies_.changes;
+  if (!changes.is_pending.load(std::memory_order_relaxed)) return;
+  if (is_torn_) start_over();
+  is_torn_ = true;
+  if (group_of_.size() != bodies_.slot_count()) add_slots();
+
+  // Indexes are dropped as early as possible, to spare them needless edits.
+  if (changes.all_moved) unplace(table_.movers());
+  const GroupSet statics = table_.statics();
+  for (const std::uint32_t body : changes.list.bodies()) {
+    const bool was_static = group_of_[body] != no_group && has_group(statics, group_of_[body]);
+    if (was_static || bodies_.roles[body] == Role::static_body) ++static_version_;
+    if ((changes.list.marks()[body] & BodyChanges::edited) != 0) regroup(body);
+  }
+  if (changes.list.bodies().size() > LazyIndex::most_without_index)
+    unplace_groups_that_mostly_moved();
+  const std::span<const std::uint32_t> changed = changes.list.bodies();
+  for (std::size_t i = 0; i < changed.size(); ++i) {
+    prefetch_for(changed.subspan(i + 1));
+    place_moved(changed[i]);
+  }
+
+  is_torn_ = false;
+  changes.list.clear();
+  changes.all_moved = false;
+  changes.is_pending.store(false, std::memory_order_release);
+}
+
+void BodyIndex::move_body(std::uint32_t body, Vec2 position) {
+  if (!can_move_in_place(group_of_[body])) return bodies_.set_position(body, position);
+  if (position == bodies_.position(body)) return;
+  bodies_.origins[body].x = position.x;
+  bodies_.origins[body].y = position.y;
+  place_moved(body);
+}
+
+BoxBuffers& BodyIndex::lend_boxes(std::size_t group) {
+  unplace(only_group(group));
+  Group& lent = *groups_[group];
+  // Circles can be bounded without being placed, and so may have no other chance to be reordered.
+  if (lent.shaped_members == 0 && 2 * lent.turnover > lent.boxes.size()) reorder_members(group);
+  return lent.boxes;
+}
+
+void BodyIndex::start_over() {
+  table_ = {};
+  groups_ = {};
+  group_of_.clear();
+  unplaced_ = 0;
+  ++static_version_;
+  stale_pairs.everything = true;
+  for (std::uint32_t body = 0; body < bodies_.slot_count(); ++body) {
+    bodies_.changes.mark(body, BodyChanges::edited);
+  }
+}
+
+void BodyIndex::add_slots() {
+  const std::size_t before = group_of_.size();
+  const std::size_t slots = bodies_.slot_count();
+  stale_pairs.bodies.add_slots(slots);
+  member_numbers_.resize(slots);
+  shared_.id_count = slots;
+  group_of_.resize(slots);
+  std::fill(group_of_.begin() + before, group_of_.end(), no_group);
+}
+
+void BodyIndex::regroup(std::uint32_t body) {
+  if (!stale_pairs.everything) stale_pairs.bodies.mark(body);
+  const std::size_t group = group_of_[body];
+  const bool is_enabled = bodies_.is_enabled(body);
+  if (group != no_group) {
+    groups_[group]->shaped_members -= placer_.is_centred_circle(body) ? 0 : 1;
+    if (!is_enabled || !table_.is_own_group(group, bodies_.group_key(body))) leave(body);
+  }
+  if (!is_enabled) return;
+  if (group_of_[body] == no_group) join(body);
+  placer_.admit(body);
+  groups_[group_of_[body]]->shaped_members += placer_.is_centred_circle(body) ? 0 : 1;
+}
+
+void BodyIndex::join(std::uint32_t body) {
+  const GroupKey key = bodies_.group_key(body);
+  const std::size_t number = table_.group_for(key);
+  if (groups_[number] == nullptr) {
+    groups_[number] = std::make_unique<Group>(shared_);
+  }
+  Group& group = *groups_[number];
+  const std::size_t member = group.boxes.size();
+  group.boxes.resize(member + 1);
+  group.boxes.set(member, no_box, body);
+  ++group.turnover;
+  table_.add_member(number, key);
+  group_of_[body] = static_cast<std::uint8_t>(number);
+  member_numbers_[body] = static_cast<std::uint32_t>(member);
+}
+
+/// The last member takes the place of the one that leaves.
+void BodyIndex::leave(std::uint32_t body) {
+  const std::size_t number = std::exchange(group_of_[body], no_group);
+  Group& group = *groups_[number];
+  const std::size_t last = group.boxes.size() - 1;
+  group.index.move(body, group.boxes.box(member_numbers_[body]), no_box, last);
+  const std::uint32_t last_body = group.boxes.ids()[last];
+  group.boxes.set(member_numbers_[body], group.boxes.box(last), last_body);
+  member_numbers_[last_body] = member_numbers_[body];
+  group.boxes.resize(last);
+  ++group.turnover;
+  if (last == 0) {
+    group.index.drop();
+    table_.close(number);
+  }
+}
+
+/// Bounding a whole group in lanes, and building its index again, beat following a quarter of it.
+void BodyIndex::unplace_groups_that_mostly_moved() {
+  std::array<std::size_t, max_groups + 1> moved{};
+  for (const std::uint32_t body : bodies_.changes.list.bodies()) ++moved[group_of_[body]];
+  for_each_group(table_.in_use(), [&](std::size_t group) {
+    if (4 * moved[group] > groups_[group]->boxes.size()) unplace(only_group(group));
+  });
+}
+
+void BodyIndex::unplace(GroupSet groups) {
+  for_each_group(groups, [&](std::size_t group) { groups_[group]->index.drop(); });
+  unplaced_ |= groups;
+  stale_pairs.groups |= groups;
+}
+
+/// A move reads a body's columns, and from them finds its box and its cells. Each of those steps
+/// misses the cache, so each is started some bodies before its turn.
+void BodyIndex::prefetch_for(std::span<const std::uint32_t> later_bodies) {
+  constexpr std::size_t ahead = 4;
+  if (later_bodies.size() <= 2 * ahead) return;
+  const std::uint32_t later = later_bodies[2 * ahead];
+  GRAZE_PREFETCH(&group_of_[later]);
+  GRAZE_PREFETCH(&member_numbers_[later]);
+  GRAZE_PREFETCH(&bodies_.origins[later]);
+  GRAZE_PREFETCH(placed().forms + later);
+  GRAZE_PREFETCH(stale_pairs.bodies.marks() + later);
+
+  const std::uint32_t sooner = later_bodies[ahead];
+  const std::size_t number = group_of_[sooner];
+  if (number == no_group || has_group(unplaced_.load(std::memory_order_relaxed), number)) return;
+  const BoxColumns boxes = groups_[number]->boxes.view().boxes;
+  for (const float* column : {boxes.min_x, boxes.min_y, boxes.max_x, boxes.max_y}) {
+    GRAZE_PREFETCH(column + member_numbers_[sooner]);
+  }
+  groups_[number]->index.prefetch(bodies_.position(sooner));
+}
+
+void BodyIndex::place_moved(std::uint32_t body) {
+  const std::size_t number = group_of_[body];
+  if (number == no_group) return;
+  mark_pairs_stale(body);
+  if (has_group(unplaced_.load(std::memory_order_relaxed), number)) return;
+  Group& group = *groups_[number];
+  const Box box = placer_.place_one(body);
+  const std::uint32_t member = member_numbers_[body];
+  group.index.move(body, group.boxes.box(member), box, group.boxes.size());
+  group.boxes.set_box(member, box);
+}
+
+void BodyIndex::place_groups(GroupSet groups) {
+  const std::lock_guard lock(mutex_);
+  const NoHostJobs while_locked;
+  place_unshared(groups);
+}
+
+void BodyIndex::place_unshared(GroupSet groups) {
+  for_each_group(groups & unplaced_ & table_.in_use(), [&](std::size_t number) {
+    Group& group = *groups_[number];
+    if (2 * group.turnover > group.boxes.size()) reorder_members(number);
+    placer_.place_all(group.boxes, group.shaped_members == 0);
+  });
+  unplaced_.fetch_and(~groups, std::memory_order_release);
+}
+
+/// Placing is fastest when it reads the bodies in the order of memory, with like shapes together.
+void BodyIndex::reorder_members(std::size_t number) {
+  Group& group = *groups_[number];
+  const std::span<std::uint32_t> members(group.boxes.ids(), group.boxes.size());
+  if (group_of_.size() < 16 * members.size()) {
+    // Each body is written, and only a member is kept, so this writes up to one item past the end.
+    std::uint32_t* next = members.data();
+    for (std::uint32_t body = 0; body < group_of_.size(); ++body) {
+      *next = body;
+      next += group_of_[body] == number ? 1 : 0;
+    }
+  }
+  if (group.shaped_members != 0) placer_.gather_shapes(members);
+  for (std::uint32_t member = 0; member < members.size(); ++member) {
+    member_numbers_[members[member]] = member;
+  }
+  group.turnover = 0;
+}
+
+std::size_t BodyIndex::bytes() const {
+  const std::lock_guard lock(mutex_);
+  std::size_t bytes = bytes_of(placer_, group_of_, member_numbers_, shared_.tree_addresses,
+                               shared_.builder, stale_pairs.bodies);
+  for (const auto& group : groups_) {
+    if (group != nullptr) bytes += bytes_of(group->boxes, group->index);
+  }
+  return bytes;
+}
+
+}  // namespace graze::detail

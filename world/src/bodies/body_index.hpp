@@ -1,0 +1,181 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "bodies/body_placer.hpp"
+#include "index/index_visits.hpp"
+#include "index/lazy_index.hpp"
+
+namespace graze::detail {
+
+/// The bodies whose pairs may have changed since they were last found.
+struct StalePairs {
+  /// Nothing is listed while this is set.
+  bool everything = true;
+  /// Groups in which most bodies have moved. Their members need not be listed.
+  GroupSet groups = 0;
+  ChangeList bodies;
+};
+
+/// Where the enabled bodies are: their groups, their boxes, and an index of each group that is
+/// asked about often. It follows the BodyStore's changes lazily, and only for the groups asked for.
+///
+/// While no body changes, any number of threads may use it at once. The first to need something
+/// makes it under a lock, and the rest find it made.
+class BodyIndex {
+ public:
+  /// Without indexes, every question is a scan, as Method::naive asks.
+  BodyIndex(const Context& context, const ShapeStore& shapes, BodyStore& bodies,
+            bool builds_indexes)
+      : context_(context),
+        bodies_(bodies),
+        builds_indexes_(builds_indexes),
+        placer_(context, shapes, bodies) {}
+
+  /// Takes in the list of changes. All else here needs this first, and so does not call it.
+  const GroupTable& update() {
+    if (bodies_.changes.is_pending.load(std::memory_order_acquire)) apply_changes();
+    return table_;
+  }
+
+  [[nodiscard]] bool builds_indexes() const { return builds_indexes_; }
+
+  /// The groups as of the last update.
+  [[nodiscard]] const GroupTable& groups() const { return table_; }
+
+  /// Sets the position of a body that is placed, while no change is pending. Unless its group has
+  /// an index, that takes no lock and leaves no change pending, which matters to a run of single
+  /// moves.
+  void move_body(std::uint32_t body, Vec2 position);
+  /// The same for an upright box whose new bounds the caller has worked out.
+  void move_box(std::uint32_t body, Vec2 position, const Box& bounds) {
+    const std::size_t group = group_of_[body];
+    if (!can_move_in_place(group)) return bodies_.set_position(body, position);
+    if (position == bodies_.position(body)) return;
+    bodies_.origins[body].x = position.x;
+    bodies_.origins[body].y = position.y;
+    mark_pairs_stale(body);
+    placer_.shift(body, position);
+    groups_[group]->boxes.set_box(member_numbers_[body], bounds);
+  }
+
+  /// Makes the boxes and the placed shapes of some groups current.
+  void place(GroupSet groups) {
+    if ((unplaced_.load(std::memory_order_acquire) & groups) != 0) place_groups(groups);
+  }
+  /// The same for a call that has the World to itself. It takes no lock, so it may use the host's
+  /// threads.
+  void place_unshared(GroupSet groups);
+
+  /// Lends a moving group's boxes to a caller that is about to move its bodies, and may overwrite
+  /// the boxes until the group is next placed.
+  BoxBuffers& lend_boxes(std::size_t group);
+
+  /// A group's boxes, placed, and its index if it has one or now deserves one. `scans` is what the
+  /// caller's work would cost without an index. A static group is expected to last, so it gets its
+  /// index at once.
+  IndexView view(std::size_t group, std::size_t scans = 1) {
+    place(only_group(group));
+    if (!builds_indexes_) return without_index(boxes(group));
+    return groups_[group]->index.view(boxes(group),
+                                      has_group(table_.statics(), group) ? Rent::price : scans);
+  }
+  /// The same for one question that the group's grid has given up on.
+  IndexView view_without_grid(std::size_t group) {
+    return groups_[group]->index.tree_view(boxes(group), 1);
+  }
+
+  /// Calls visit(body, box) for the bodies of some groups whose boxes overlap a box. A mixed group
+  /// has bodies of many layers, so the caller must still check each body's own.
+  template <class Visit>
+  void for_each_in(const Box& box, GroupSet groups, Visit visit) {
+    for_each_group(groups, [&](std::size_t group) {
+      for_items_in_box(context_.kernels, view(group), box, visit);
+    });
+  }
+
+  // Boxes and shapes are those of the last placing.
+  [[nodiscard]] PlacedBodies placed() const { return placer_.placed(); }
+  [[nodiscard]] NumberedBoxes boxes(std::size_t group) const {
+    return groups_[group]->boxes.view();
+  }
+  [[nodiscard]] Box box_of(std::uint32_t body) const {
+    return groups_[group_of_[body]]->boxes.box(member_numbers_[body]);
+  }
+
+  /// A body that is removed or disabled has `no_group`.
+  [[nodiscard]] std::size_t group_of(std::uint32_t body) const { return group_of_[body]; }
+  /// A body's place among the boxes of its group.
+  [[nodiscard]] std::size_t member_number(std::uint32_t body) const {
+    return member_numbers_[body];
+  }
+  static constexpr std::uint8_t no_group = max_groups;
+  [[nodiscard]] bool has_only_centred_circles(GroupSet groups) const {
+    std::size_t shaped = 0;
+    for_each_group(groups, [&](std::size_t group) { shaped += groups_[group]->shaped_members; });
+    return shaped == 0;
+  }
+
+  /// It changes whenever a static body may have come, gone or changed.
+  [[nodiscard]] std::uint64_t static_version() const { return static_version_; }
+
+  /// Whoever keeps pairs reads this, and clears it.
+  StalePairs stale_pairs;
+
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  struct Group {
+    explicit Group(LazyIndex::Shared& shared) : index(shared) {}
+
+    /// The ids are body indices. A member that has just joined has `no_box`.
+    BoxBuffers boxes;
+    LazyIndex index;
+    /// How many members are not centred circles.
+    std::size_t shaped_members = 0;
+    /// How many have come or gone since the members were last put in a good order.
+    std::size_t turnover = 0;
+  };
+
+  [[nodiscard]] bool can_move_in_place(std::size_t group) const {
+    return !groups_[group]->index.is_built() && !has_group(table_.statics(), group);
+  }
+  void mark_pairs_stale(std::uint32_t body) {
+    if (stale_pairs.everything || has_group(stale_pairs.groups, group_of_[body])) return;
+    stale_pairs.bodies.mark(body);
+  }
+  void apply_changes();
+  void start_over();
+  void add_slots();
+  void regroup(std::uint32_t body);
+  void join(std::uint32_t body);
+  void leave(std::uint32_t body);
+  void unplace_groups_that_mostly_moved();
+  void unplace(GroupSet groups);
+  void prefetch_for(std::span<const std::uint32_t> later_bodies);
+  void place_moved(std::uint32_t body);
+
+  void place_groups(GroupSet groups);
+  void reorder_members(std::size_t number);
+
+  const Context& context_;
+  BodyStore& bodies_;
+  bool builds_indexes_;
+  BodyPlacer placer_;
+  GroupTable table_;
+  std::array<std::unique_ptr<Group>, max_groups> groups_;
+  // These two are by body.
+  Buffer<std::uint8_t> group_of_;
+  Buffer<std::uint32_t> member_numbers_;
+
+  mutable std::mutex mutex_;
+  LazyIndex::Shared shared_{.context = context_, .mutex = mutex_};
+  /// The groups whose boxes must all be made again before they are used.
+  std::atomic<GroupSet> unplaced_ = 0;
+  /// Set while changes are applied, and so left set if memory runs out on the way.
+  bool is_torn_ = false;
+  std::uint64_t static_version_ = 1;
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "bodies/body_index.hpp"
+#include "graze/broadphase.hpp"
+
+namespace graze::detail {
+
+/// The shapes and bodies of a World, and where they are. It is the input of every stage.
+struct Scene {
+  explicit Scene(const Options& options)
+      : context(options.isa, options.threads, options.parallel_for),
+        index(context, shapes, bodies, options.method != Method::naive) {}
+
+  /// Whether a box touches the active region.
+  [[nodiscard]] bool is_active(const Box& box) const { return !region || overlap(box, *region); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(shapes, bodies, index); }
+
+  const Context context;
+  ShapeStore shapes;
+  BodyStore bodies;
+  /// A stage that only reads the scene still brings its index up to date.
+  mutable BodyIndex index;
+  std::optional<Box> region;
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,176 @@
+// World's calls that add, change and read shapes and bodies. Each checks all of its arguments
+// before it changes anything.
+
+#include <cfloat>
+
+#include "calls/world_state.hpp"
+#include "checks.hpp"
+#include "float_mode.hpp"
+
+namespace graze {
+
+using detail::BodyStore;
+using detail::DefaultFloatMode;
+
+namespace {
+
+void require_angle(float degrees) {
+  if (!std::isfinite(degrees)) detail::refuse("angle", degrees, "it must be finite");
+}
+
+void require_columns(std::string_view call, const detail::Scene& scene, std::span<const BodyId> ids,
+                     std::span<const float> xs, std::span<const float> ys) {
+  const DefaultFloatMode mode;
+  detail::require_lengths(call, {ids.size(), xs.size(), ys.size()});
+  scene.bodies.require_ids(ids);
+  const auto are_valid = [&](std::span<const float> values) {
+    return scene.context.kernels.values_are_valid(values.data(), {0, values.size()},
+                                                  max_coordinate);
+  };
+  if (!are_valid(xs)) detail::require_coordinates("xs", xs);
+  if (!are_valid(ys)) detail::require_coordinates("ys", ys);
+}
+
+template <class Read>
+void read_columns(const detail::Scene& scene, std::span<const BodyId> ids, std::span<float> xs,
+                  std::span<float> ys, Read read) {
+  scene.context.team.share(ids.size(), 65536, [=, &bodies = scene.bodies](detail::Range range) {
+    for (std::size_t i = range.begin; i < range.end; ++i) {
+      const Vec2 value = read(bodies.index_of(ids[i]));
+      xs[i] = value.x;
+      ys[i] = value.y;
+    }
+  });
+}
+
+void set_body_and_shape(detail::Scene& scene, BodyId id, const Body& body, ShapeId shape) {
+  const DefaultFloatMode mode;
+  BodyStore::require(body, scene.shapes.at(shape));
+  if (shape.index != scene.bodies.traits[id.index].shape) scene.shapes.count_body(shape);
+  scene.bodies.set(id.index, body, shape, scene.shapes.at(shape));
+}
+
+}  // namespace
+
+World::World(const Options& options) {
+  const DefaultFloatMode mode;
+  state_ = std::make_unique<State>(options);
+}
+
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+ShapeId World::add_shape(const Shape& shape) {
+  const DefaultFloatMode mode;
+  return state_->shapes.add(shape);
+}
+
+const Shape& World::geometry(ShapeId id) const { return state_->shapes.original(id); }
+
+BodyId World::add_body(ShapeId shape, const Body& body) {
+  BodyId id;
+  add_bodies({&shape, 1}, {&body, 1}, {&id, 1});
+  return id;
+}
+
+void World::add_bodies(std::span<const ShapeId> shapes, std::span<const Body> bodies,
+                       std::span<BodyId> new_ids) {
+  const DefaultFloatMode mode;
+  detail::require_lengths("add_bodies", {shapes.size(), bodies.size(), new_ids.size()});
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    BodyStore::require(bodies[i], state_->shapes.at(shapes[i]));
+    state_->shapes.count_body(shapes[i]);
+  }
+  state_->bodies.make_room(bodies);
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    new_ids[i] = state_->bodies.add(bodies[i], shapes[i], state_->shapes.at(shapes[i]));
+  }
+}
+
+void World::remove_body(BodyId id) { remove_bodies({&id, 1}); }
+void World::remove_bodies(std::span<const BodyId> ids) { state_->bodies.remove(ids); }
+
+bool World::contains(BodyId id) const { return state_->bodies.contains(id); }
+std::size_t World::body_count() const { return state_->bodies.count(); }
+
+void World::get_body_ids(std::vector<BodyId>& ids) const {
+  const BodyStore& bodies = state_->bodies;
+  ids.clear();
+  for (std::uint32_t body = 0; body < bodies.slot_count(); ++body) {
+    if (bodies.roles[body] != detail::Role::removed) ids.push_back(bodies.id_of(body));
+  }
+}
+
+Body World::body(BodyId id) const { return state_->bodies.get(state_->bodies.index_of(id)); }
+
+ShapeId World::shape(BodyId id) const {
+  return {state_->bodies.traits[state_->bodies.index_of(id)].shape};
+}
+
+void World::set_body(BodyId id, const Body& body) {
+  set_body_and_shape(state_->scene, id, body, shape(id));
+}
+void World::set_shape(BodyId id, ShapeId shape) {
+  set_body_and_shape(state_->scene, id, body(id), shape);
+}
+
+void World::set_position(BodyId id, Vec2 position) {
+  detail::require_coordinate("position", position);
+  state_->bodies.set_position(state_->bodies.index_of(id), position);
+}
+
+void World::set_angle(BodyId id, float degrees) { set_angles({&id, 1}, {&degrees, 1}); }
+
+void World::set_velocity(BodyId id, Vec2 velocity) {
+  detail::require_coordinate("velocity", velocity);
+  state_->bodies.velocities[state_->bodies.index_of(id)] = velocity;
+}
+
+void World::set_enabled(BodyId id, bool enabled) { set_enabled({&id, 1}, enabled); }
+
+void World::set_positions(std::span<const BodyId> ids, std::span<const float> xs,
+                          std::span<const float> ys) {
+  require_columns("set_positions", state_->scene, ids, xs, ys);
+  state_->bodies.set_positions(ids, xs.data(), ys.data());
+}
+
+void World::set_angles(std::span<const BodyId> ids, std::span<const float> degrees) {
+  const DefaultFloatMode mode;
+  detail::require_lengths("set_angles", {ids.size(), degrees.size()});
+  state_->bodies.require_ids(ids);
+  const bool are_finite =
+      state_->scene.context.kernels.values_are_valid(degrees.data(), {0, degrees.size()}, FLT_MAX);
+  if (!are_finite) std::for_each(degrees.begin(), degrees.end(), require_angle);
+  state_->bodies.set_angles(ids, degrees.data());
+}
+
+void World::set_velocities(std::span<const BodyId> ids, std::span<const float> xs,
+                           std::span<const float> ys) {
+  require_columns("set_velocities", state_->scene, ids, xs, ys);
+  BodyStore& bodies = state_->bodies;
+  for (std::size_t i = 0; i < ids.size(); ++i) bodies.velocities[ids[i].index] = {xs[i], ys[i]};
+}
+
+void World::set_enabled(std::span<const BodyId> ids, bool enabled) {
+  state_->bodies.require_ids(ids);
+  for (const BodyId id : ids) state_->bodies.set_enabled(id.index, enabled);
+}
+
+void World::get_positions(std::span<const BodyId> ids, std::span<float> xs,
+                          std::span<float> ys) const {
+  detail::require_lengths("get_positions", {ids.size(), xs.size(), ys.size()});
+  const BodyStore& bodies = state_->bodies;
+  read_columns(state_->scene, ids, xs, ys,
+               [&](std::uint32_t body) { return bodies.position(body); });
+}
+
+void World::get_velocities(std::span<const BodyId> ids, std::span<float> xs,
+                           std::span<float> ys) const {
+  detail::require_lengths("get_velocities", {ids.size(), xs.size(), ys.size()});
+  const BodyStore& bodies = state_->bodies;
+  read_columns(state_->scene, ids, xs, ys,
+               [&](std::uint32_t body) { return bodies.velocities[body]; });
+}
+
+}  // namespace graze

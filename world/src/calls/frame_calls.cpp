@@ -1,0 +1,83 @@
+// World's calls on all of its bodies at once.
+
+#include "calls/world_state.hpp"
+#include "checks.hpp"
+#include "float_mode.hpp"
+#include "runtime/stopwatch.hpp"
+
+namespace graze {
+namespace {
+
+void require_time(float dt) {
+  const bool is_valid = std::isfinite(dt) && dt >= 0;
+  if (!is_valid) detail::refuse("dt", dt, "it must be finite and not negative");
+}
+
+}  // namespace
+
+void World::set_active_region(const std::optional<Box>& region) {
+  const detail::DefaultFloatMode mode;
+  const auto checked = region ? std::optional(detail::checked_box(*region)) : std::nullopt;
+  if (checked == state_->scene.region) return;
+  state_->scene.region = checked;
+  state_->scene.index.stale_pairs.everything = true;
+}
+
+BodyPairs World::collide() {
+  const detail::DefaultFloatMode mode;
+  detail::Pipeline& pipeline = state_->pipeline;
+  pipeline.phases = {};
+  const PairList& touching = pipeline.touching_pairs();
+  detail::Stopwatch watch;
+  state_->snapshot.take(touching, state_->bodies);
+  pipeline.phases.narrow_seconds += watch.lap();
+  return {state_->snapshot.pairs, state_->snapshot.generations.data()};
+}
+
+std::span<const Contact> World::contacts() {
+  const detail::DefaultFloatMode mode;
+  state_->pipeline.phases = {};
+  return state_->pipeline.contacts();
+}
+
+Events World::events() {
+  const detail::DefaultFloatMode mode;
+  detail::Pipeline& pipeline = state_->pipeline;
+  pipeline.phases = {};
+  const PairList& touching = pipeline.touching_pairs();
+  detail::Stopwatch watch;
+  const Events events = pipeline.events.update(touching, state_->bodies);
+  pipeline.phases.contact_seconds += watch.lap();
+  return events;
+}
+
+std::span<const Impact> World::sweep(float dt) {
+  const detail::DefaultFloatMode mode;
+  require_time(dt);
+  detail::Pipeline& pipeline = state_->pipeline;
+  pipeline.phases = {};
+  return state_->sweeper.sweep(pipeline.scene, dt, pipeline.swept_search, pipeline.finder,
+                               pipeline.phases);
+}
+
+void World::step(float dt) {
+  const detail::DefaultFloatMode mode;
+  require_time(dt);
+  state_->pipeline.phases = {};
+  state_->stepper.step(dt);
+}
+
+Stats World::stats() const {
+  const State& state = *state_;
+  const Stats search = state.pipeline.finder.stats();
+  Stats stats = state.pipeline.phases;
+  stats.method = search.method;
+  stats.cell_size = search.cell_size;
+  stats.tests = search.tests;
+  stats.candidates = search.candidates;
+  stats.bytes = search.bytes + detail::bytes_of(state.pipeline, state.workspaces, state.snapshot,
+                                                state.sweeper, state.stepper, state.mover);
+  return stats;
+}
+
+}  // namespace graze

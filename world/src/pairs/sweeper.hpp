@@ -1,0 +1,54 @@
+#pragma once
+
+#include "bodies/scene.hpp"
+#include "broadphase/pair_finder.hpp"
+
+namespace graze::detail {
+
+/// A box around all of a box's motion, with room for the rounding of its own sums.
+inline Box swept_box(const Box& box, Vec2 motion) {
+  // There is no branch on the motion's sign, which is a coin toss.
+  const auto reach = [](float at, float by) {
+    const float slack = by == 0 ? 0 : (std::fabs(at) + std::fabs(by)) * 0x1p-21F;
+    return at + (by + std::fabs(by)) / 2 + slack;
+  };
+  return {.min_x = -reach(-box.min_x, -motion.x),
+          .min_y = -reach(-box.min_y, -motion.y),
+          .max_x = reach(box.max_x, motion.x),
+          .max_y = reach(box.max_y, motion.y)};
+}
+
+/// Finds the pairs of bodies that may touch while they move. It keeps nothing but its buffers.
+class SweptSearch {
+ public:
+  /// The pairs whose swept boxes overlap, in no order. `motions` is by body, and static bodies
+  /// stand still whatever it says. All the bodies in the pairs are placed.
+  PairList& find_candidates(const Scene& scene, const Vec2* motions, PairFinder& finder,
+                            Stats& phases);
+
+  [[nodiscard]] std::size_t bytes() const { return swept_.bytes() + bytes_held(candidates_); }
+
+ private:
+  BoxBuffers swept_;
+  PairList candidates_;
+};
+
+/// World::sweep.
+class Sweeper {
+ public:
+  /// The impacts are in canonical order, and last until the next call.
+  std::span<const Impact> sweep(const Scene& scene, float dt, SweptSearch& search,
+                                PairFinder& finder, Stats& phases);
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(motions_, times_, impacts_); }
+
+ private:
+  Buffer<Vec2> motions_;
+  Buffer<float> times_;
+  Buffer<Impact> impacts_;
+};
+
+/// Fills a column by body with `velocity * dt`. Throws for one that is out of range.
+void work_out_motions(const BodyStore& bodies, float dt, Buffer<Vec2>& motions);
+
+}  // namespace graze::detail

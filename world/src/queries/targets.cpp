@@ -1,0 +1,49 @@
+#include "queries/targets.hpp"
+
+#include <new>
+
+namespace graze::detail {
+
+Targets::Targets(const Scene& scene, const Filter& filter, std::size_t scans)
+    : kernels(scene.context.kernels),
+      index_(scene.index),
+      generations_(scene.bodies.generations.data()),
+      ignored_(filter.ignore == BodyId{} ? no_body : scene.bodies.index_of(filter.ignore)),
+      mask_(filter.mask) {
+  const GroupTable& table = scene.index.update();
+  GroupSet groups = table.on_layers(filter.mask);
+  if (!filter.sensors) groups &= ~table.sensors();
+  for_each_group(groups, [&](std::size_t group) {
+    // The view is made in its place. A copy would load whole vectors of what was just stored in
+    // pieces, and those stalls took a seventh of a single ray's time.
+    new (&indexes_[count_++]) IndexView(scene.index.view(group, scans));
+    if ((table.layers(group).all.layer & mask_) == 0) mixed_layers_ = scene.bodies.layers.data();
+  });
+  are_centred_circles_ = scene.index.has_only_centred_circles(groups);
+  placed = scene.index.placed();
+}
+
+void Targets::prefetch_bodies_in(const Box& box) const {
+  constexpr std::size_t room = 3072;
+  std::array<std::uint32_t, room + max_width> bodies;
+  std::size_t count = 0;
+  for (const IndexView& index : indexes()) {
+    count = kernels.list_items_in_box(index, box, bodies.data(), count, room);
+  }
+  // These are real loads, since a CPU drops hints that come faster than it can serve them.
+  std::uint32_t loaded = 0;
+  for (const std::uint32_t body : std::span(bodies).first(std::min(count, room))) {
+    loaded |= generations_[body];
+    loaded |= are_centred_circles_ ? placed.origins[body].index
+                                   : static_cast<std::uint32_t>(placed.forms[body]);
+  }
+  [[maybe_unused]] const volatile std::uint32_t kept = loaded;
+}
+
+std::size_t Targets::size() const {
+  std::size_t total = 0;
+  for (const IndexView& index : indexes()) total += index.boxes.count;
+  return total;
+}
+
+}  // namespace graze::detail

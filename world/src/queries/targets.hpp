@@ -1,0 +1,73 @@
+#pragma once
+
+#include "bodies/scene.hpp"
+#include "compiler.hpp"
+#include "graze/query.hpp"
+
+namespace graze::detail {
+
+/// The bodies that a Filter lets a query find, made ready for searching. The threads
+/// of a batch can share one.
+class Targets {
+ public:
+  /// `scans` is how many passes over the bodies the caller would make without an index. Throws if
+  /// the body to ignore is stale.
+  Targets(const Scene& scene, const Filter& filter, std::size_t scans = 1);
+
+  /// One for each group that may hold a target.
+  [[nodiscard]] std::span<const IndexView> indexes() const { return {indexes_.data(), count_}; }
+
+  /// One of those, for a question that a grid has given up on.
+  [[nodiscard]] IndexView without_grid(const IndexView& index) const {
+    return index_.view_without_grid(index_.group_of(index.boxes.ids[0]));
+  }
+  /// Starts to load what a question from a point will need.
+  void prefetch(Vec2 from, Vec2 motion) const {
+    for (const IndexView& index : indexes()) kernels.prefetch_toward(index, from, motion);
+  }
+
+  void prefetch_bodies_in(const Box& box) const;
+  /// How many bodies the indexes hold.
+  [[nodiscard]] std::size_t size() const;
+
+  /// It is false for Method::naive.
+  [[nodiscard]] bool may_be_indexed() const { return index_.builds_indexes(); }
+
+  /// Whether a body that was found in one of those is a target.
+  [[nodiscard]] bool admits(std::uint32_t body) const {
+    return body != ignored_ &&
+           (mixed_layers_ == nullptr || (mixed_layers_[body].layer & mask_) != 0);
+  }
+  [[nodiscard]] bool admits_all() const { return ignored_ == no_body && mixed_layers_ == nullptr; }
+
+  [[nodiscard]] BodyId id_of(std::uint32_t body) const { return {body, generations_[body]}; }
+  void prefetch_id(std::uint32_t body) const { GRAZE_PREFETCH(&generations_[body]); }
+  [[nodiscard]] Box box_of(std::uint32_t body) const { return index_.box_of(body); }
+  [[nodiscard]] bool are_centred_circles() const { return are_centred_circles_; }
+  [[nodiscard]] Circle centred_circle(std::uint32_t body) const {
+    const Origin& origin = placed.origins[body];
+    return {origin.radius, {origin.x, origin.y}};
+  }
+  /// Such a body's shape is the box that the index holds for it.
+  [[nodiscard]] bool is_upright_box(std::uint32_t body) const {
+    return placed.forms[body] == Form::box;
+  }
+
+  static constexpr std::uint32_t no_body = UINT32_MAX;
+
+  const KernelTable& kernels;
+  PlacedBodies placed{};
+
+ private:
+  BodyIndex& index_;
+  std::array<IndexView, max_groups> indexes_;
+  std::size_t count_ = 0;
+  bool are_centred_circles_ = true;
+  const std::uint32_t* generations_;
+  std::uint32_t ignored_;
+  std::uint32_t mask_;
+  /// It is null unless some group has bodies both within the mask and outside it.
+  const Layers* mixed_layers_ = nullptr;
+};
+
+}  // namespace graze::detail
