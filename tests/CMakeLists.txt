@@ -27,6 +27,8 @@ endfunction()
 add_subdirectory(generators)
 add_subdirectory(lanes)
 add_subdirectory(library)
+add_subdirectory(character)
+add_subdirectory(world)
 add_subdirectory(plugin)
 add_subdirectory(release-0.1)
 

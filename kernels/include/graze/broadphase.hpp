@@ -32,6 +32,8 @@ struct Options {
   /// Your own threads, to use in place of OpenMP. Its count then takes the place of `threads`. It
   /// must outlive the Broadphase or the World.
   ParallelFor* parallel_for = nullptr;
+  /// How many parts a World's step is cut into, from 1 to 64. More make a crowd firmer.
+  int substeps = 4;
 };
 
 /// What the latest search did.

@@ -89,6 +89,13 @@ class World {
   /// and no velocity changes. A body that starts out overlapping something is first moved clear of
   /// it.
   Move move_and_slide(BodyId id, Vec2 motion, const MoveOptions& options = {});
+  /// What `move_and_slide` would return. Nothing moves, and no event is raised.
+  [[nodiscard]] Move test_move(BodyId id, Vec2 motion, const MoveOptions& options = {}) const;
+  /// Moves many bodies on the World's threads, with the answers that single calls would give. The
+  /// bodies must not be solid to each other. The `floor` that each Move holds on entry is that
+  /// body's `previous_floor`.
+  void move_each(std::span<const BodyId> ids, std::span<const float> xs, std::span<const float> ys,
+                 std::span<Move> moves, const MoveOptions& options = {});
 
   /// The enabled bodies that touch a point or a box and have a layer in `mask`, in order of index.
   /// Sensors are included.

@@ -1,0 +1,1 @@
+graze_add_example(platformer characters graze::graze)

@@ -1,0 +1,1 @@
+graze_add_test(character_tests SOURCES mover_test.cpp LIBRARIES graze_test_support)
