@@ -15,7 +15,7 @@ class SketchedPair {
   explicit SketchedPair(const ItemPair& pair) {
     for (const Shape& shape : {pair.a.shape, pair.b.shape}) {
       const ShapeId id = store_.add(shape);
-      while (store_.at(id).bodies_until_sketch != 0) store_.count_body(id);
+      while (store_.at(id).bodies_until_sketch != 0) store_.expect_body(id.index);
     }
     move(0, pair.a.transform);
     move(1, pair.b.transform);

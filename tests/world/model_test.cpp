@@ -171,18 +171,37 @@ class WorldModel : public testing::TestWithParam<Trial> {
             .sensors = random.one_in(2)};
   }
 
+  // Besides the pairs that touch, events hold on to some that a step left a hair apart.
+  void check_events(const IdPairs& right) {
+    const Events events = world.events();
+    const IdPairs began = id_pairs(events.began);
+    const IdPairs ended = id_pairs(events.ended);
+    // What a step touched on its way is in both lists.
+    ASSERT_TRUE(has_stepped || without(began, ended) == began);
+    ASSERT_EQ(without(began, at_last_events), began);
+    ASSERT_EQ(without(without(ended, began), at_last_events), IdPairs{});
+    IdPairs now;
+    std::merge(began.begin(), began.end(), at_last_events.begin(), at_last_events.end(),
+               std::back_inserter(now));
+    now = without(now, ended);
+    ASSERT_EQ(without(right, now), IdPairs{});
+    for (const auto& [a, b] : without(now, right)) {
+      ASSERT_TRUE(has_stepped || without({{a, b}}, at_last_events).empty());
+      const Box& p = entry(a).bounds;
+      const Box& q = entry(b).bounds;
+      ASSERT_LE(
+          std::max({p.min_x - q.max_x, q.min_x - p.max_x, p.min_y - q.max_y, q.min_y - p.max_y}),
+          (p.max_x - p.min_x + q.max_x - q.min_x) / 1000 + (std::fabs(p.min_x) + 500) / 1e5F);
+    }
+    at_last_events = now;
+    has_stepped = false;
+  }
+
   void check_pairs() {
     const IdPairs right = id_pairs(model.pairs(region));
     ASSERT_FALSE(right.empty());
     if (random.one_in(3)) {
-      const Events events = world.events();
-      // What a step touched on its way is in both lists.
-      const IdPairs began = id_pairs(events.began);
-      const IdPairs ended = id_pairs(events.ended);
-      ASSERT_EQ(has_stepped ? without(began, ended) : began, without(right, at_last_events));
-      ASSERT_EQ(has_stepped ? without(ended, began) : ended, without(at_last_events, right));
-      at_last_events = right;
-      has_stepped = false;
+      ASSERT_NO_FATAL_FAILURE(check_events(right));
     }
     if (random.one_in(8)) {
       ASSERT_EQ(id_pairs(world.sweep(0)), right);

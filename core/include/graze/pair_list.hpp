@@ -20,6 +20,7 @@ class PairList;
 namespace detail {
 inline Buffer<Pair>& storage_of(PairList& list);
 inline std::size_t bytes_held(const PairList& list);
+inline void reserve_for_sorting(PairList& list, std::size_t count);
 }  // namespace detail
 
 /// The output of a search. Reuse one list, and a steady frame allocates nothing.
@@ -38,6 +39,7 @@ class PairList {
  private:
   friend detail::Buffer<Pair>& detail::storage_of(PairList& list);
   friend std::size_t detail::bytes_held(const PairList& list);
+  friend void detail::reserve_for_sorting(PairList& list, std::size_t count);
   detail::Buffer<Pair> pairs_;
   /// Room for sorting.
   detail::Buffer<Pair> spare_;
@@ -46,6 +48,11 @@ class PairList {
 inline detail::Buffer<Pair>& detail::storage_of(PairList& list) { return list.pairs_; }
 inline std::size_t detail::bytes_held(const PairList& list) {
   return bytes_of(list.pairs_, list.spare_);
+}
+/// After this, filling the list with so many pairs and sorting them cannot fail.
+inline void detail::reserve_for_sorting(PairList& list, std::size_t count) {
+  list.pairs_.reserve(count);
+  list.spare_.reserve(list.pairs_.capacity());
 }
 
 }  // namespace graze

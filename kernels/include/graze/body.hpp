@@ -13,14 +13,16 @@
 
 namespace graze {
 
-/// Shapes are numbered from 0 as they are added, and last as long as their World.
+/// A new shape takes the lowest free index. A freed index is reused under a new generation, so an
+/// old id never names a new shape. The default id names none.
 struct ShapeId {
   std::uint32_t index = UINT32_MAX;
+  std::uint32_t generation = 0;
   friend auto operator<=>(const ShapeId&, const ShapeId&) = default;
 };
 
-/// Until a body is removed, bodies get the indices 0, 1, 2... in the order added. A freed index is
-/// reused under a new generation, so an old id never names a new body. The default id names none.
+/// A new body takes the lowest free index. A freed index is reused under a new generation, so an
+/// old id never names a new body. The default id names none.
 struct BodyId {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
@@ -55,6 +57,10 @@ struct Body {
   /// If it is not zero, the body is solid only to what comes from this side: {0, 1} makes a ledge
   /// that can be jumped through from below. It is in the world's axes, whatever the body's angle.
   Vec2 one_way{};
+  /// The game's own value, such as the number of an entity. graze only keeps it.
+  std::uint64_t user = 0;
+  /// A pair raises events if either of its bodies does.
+  bool raises_events = true;
 };
 
 /// Two bodies, with a.index < b.index.
@@ -81,11 +87,35 @@ struct Impact {
   float t = 0;
 };
 
+/// An impact during a step, or an entry into a sensor. a.index < b.index.
+struct Hit {
+  BodyId a;
+  BodyId b;
+  /// When they met, as a fraction of the step, in [0, 1].
+  float t = 0;
+  /// Where they met.
+  Vec2 point;
+  /// A unit vector from a to b.
+  Vec2 normal;
+  /// How fast they were approaching along the normal.
+  float speed = 0;
+};
+
+/// How far apart two bodies are, and the point of each that is nearest to the other.
+struct Distance {
+  float distance = 0;
+  Vec2 on_a;
+  Vec2 on_b;
+};
+
 /// The pairs that began and ended touching. Each list is sorted by a.index, then by b.index. An id
 /// in them may be that of a body which has since been removed.
 struct Events {
   std::span<const BodyPair> began;
   std::span<const BodyPair> ended;
+  /// Events went unread for so long that the oldest touches during steps and moves were dropped.
+  /// Only pairs that would have been in both lists can be missing.
+  bool overflowed = false;
 };
 
 /// The colliding pairs of a World. The view lasts until the next `collide()`, and no change to the

@@ -11,5 +11,6 @@
 #include "graze/parallel_for.hpp"
 #include "graze/query.hpp"
 #include "graze/shapes.hpp"
+#include "graze/snapshot.hpp"
 #include "graze/views.hpp"
 #include "graze/world.hpp"

@@ -12,6 +12,7 @@
 #include "graze/motion.hpp"
 #include "graze/query.hpp"
 #include "graze/shapes.hpp"
+#include "graze/snapshot.hpp"
 #include "graze/views.hpp"
 
 namespace graze {
@@ -28,10 +29,16 @@ class World {
 
   /// Copies a shape, for any number of bodies to share.
   ShapeId add_shape(const Shape& shape);
-  /// The shape as it was added. The reference lasts as long as the World.
+  /// The shape as it was added. The reference lasts until the shape is removed or replaced, by
+  /// `remove_shape`, `clear` or `restore`.
   [[nodiscard]] const Shape& geometry(ShapeId id) const;
+  /// The id is stale at once. Bodies that have the shape keep it, and its memory goes with the
+  /// last.
+  void remove_shape(ShapeId id);
+  [[nodiscard]] bool contains_shape(ShapeId id) const;
 
   BodyId add_body(ShapeId shape, const Body& body = {});
+  /// Its children are removed with it.
   void remove_body(BodyId id);
   [[nodiscard]] bool contains(BodyId id) const;
   [[nodiscard]] std::size_t body_count() const;
@@ -46,6 +53,14 @@ class World {
   void set_angle(BodyId id, float degrees);
   void set_velocity(BodyId id, Vec2 velocity);
   void set_enabled(BodyId id, bool enabled);
+
+  /// Makes `child` follow `parent` as it moves, turns and mirrors, at an offset in the parent's own
+  /// coordinates. Nothing pushes a child, and it pairs with no other member of its family. Attach
+  /// it again to change its offset or its parent: any other call that would place it throws.
+  void attach(BodyId child, BodyId parent, const Transform& offset = {});
+  /// The body goes on by itself, with the pose and velocity that it has. It need not be a child.
+  void detach(BodyId child);
+  [[nodiscard]] std::optional<BodyId> parent(BodyId child) const;
 
   // The same for many bodies. All spans of a call must have the same length. A call that throws
   // changes no body.
@@ -85,6 +100,9 @@ class World {
   /// meet. No shape that starts clear of the static bodies passes through one.
   void step(float dt);
 
+  /// The last step's impacts and entries into sensors, in order of t.
+  std::span<const Hit> hits();
+
   /// Moves one body by `motion`, and slides it along whatever is solid to it. Nothing else moves,
   /// and no velocity changes. A body that starts out overlapping something is first moved clear of
   /// it.
@@ -113,6 +131,9 @@ class World {
   /// The first body that a shape touches as it moves, without turning, by `motion`.
   [[nodiscard]] std::optional<CastHit> cast_shape(ShapeId shape, const Transform& transform,
                                                   Vec2 motion, const Filter& filter = {}) const;
+  /// Where the shape first touches each body, in order of t.
+  void cast_shape_all(ShapeId shape, const Transform& transform, Vec2 motion,
+                      std::vector<CastHit>& hits, const Filter& filter = {}) const;
   /// The bodies that touch a shape, in order of index. The shape is in the world's coordinates.
   void query_shape(const Shape& shape, std::vector<BodyId>& found, const Filter& filter = {}) const;
   /// The body whose shape is nearest, if it is within `max_distance`, which may be infinity.
@@ -120,6 +141,8 @@ class World {
                                                const Filter& filter = {}) const;
   /// Whether two bodies are enabled and their shapes touch, whatever their layers.
   [[nodiscard]] bool touching(BodyId a, BodyId b) const;
+  /// The gap between two bodies' shapes, whatever their layers. It is 0 if they touch.
+  [[nodiscard]] Distance distance(BodyId a, BodyId b) const;
 
   // The same in batches, on the World's threads. All spans of a call must have the same length.
   void cast_rays(const RayView& rays, std::span<CastHit> hits, const Filter& filter = {}) const;
@@ -132,6 +155,16 @@ class World {
                      const Filter& filter = {}) const;
   void nearest_each(std::span<const float> xs, std::span<const float> ys, float max_distance,
                     std::span<Nearest> found, const Filter& filter = {}) const;
+
+  /// Removes all shapes and bodies, forgets their events, and gives back their memory. Every id is
+  /// stale, and indices start again from 0.
+  void clear();
+
+  /// All that decides later answers. It shares what has not changed with the snapshot before it.
+  [[nodiscard]] Snapshot snapshot() const;
+  /// Goes back to a snapshot of this World or any other. Every call then gives the same bits as it
+  /// did after the snapshot was taken.
+  void restore(const Snapshot& snapshot);
 
   [[nodiscard]] Stats stats() const;
 

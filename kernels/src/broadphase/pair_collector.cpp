@@ -33,6 +33,12 @@ void apply_filter(PairFilter filter, PairSink& sink) {
       return meet(filter.layers[a], filter.layers[b]);
     });
   }
+  if (filter.roots != nullptr) {
+    keep_in_sink(sink, [roots = filter.roots->data(), count = filter.roots->size()](
+                           std::uint32_t a, std::uint32_t b) {
+      return std::max(a, b) >= count || roots[a] != roots[b];
+    });
+  }
 }
 
 void write_in_order(const PairSink& sink, std::size_t count, Pair* GRAZE_RESTRICT out) {

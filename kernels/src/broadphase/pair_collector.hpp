@@ -9,13 +9,15 @@
 
 namespace graze::detail {
 
-/// Which of the pairs that a search finds are kept. Both columns are by id, and may be null.
+/// Which of the pairs that a search finds are kept. The columns are by id, and may be null.
 struct PairFilter {
   /// Only pairs whose layers meet are kept.
   const Layers* layers = nullptr;
   /// Marks the items of an index that are among its queries too. Such an item finds itself, and two
   /// of them find each other twice; those repeats are dropped.
   const std::uint8_t* is_query = nullptr;
+  /// Two items with the same root are of one family, and do not pair.
+  const Buffer<std::uint32_t>* roots = nullptr;
   friend bool operator==(const PairFilter&, const PairFilter&) = default;
 };
 

@@ -71,8 +71,9 @@ void PairFinder::find_pairs_between(std::span<const BoxGroup> first,
 }
 
 void PairFinder::filter_for(const BoxGroup& a, const BoxGroup& b, const std::uint8_t* is_query) {
-  collector_.filter_by(
-      {.layers = all_meet(a.layers, b.layers) ? nullptr : layers_, .is_query = is_query});
+  collector_.filter_by({.layers = all_meet(a.layers, b.layers) ? nullptr : layers_,
+                        .is_query = is_query,
+                        .roots = roots_ != nullptr && roots_->size() != 0 ? roots_ : nullptr});
 }
 
 void PairFinder::pair_among(std::span<const BoxGroup> groups) {

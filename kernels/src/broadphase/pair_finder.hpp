@@ -58,6 +58,10 @@ class PairFinder {
   /// Throws for bad options.
   PairFinder(const Context& context, const Options& options);
 
+  /// No search will pair two boxes that have the same root. The column is by id, may be shorter
+  /// than the ids reach, and must outlive the finder.
+  void leave_out_families(const Buffer<std::uint32_t>& roots) { roots_ = &roots; }
+
   void find_pairs(const PairRequest& request, PairList& pairs);
   /// Only the pairs of one box from each side.
   void find_pairs_between(std::span<const BoxGroup> first, std::span<const BoxGroup> second,
@@ -89,6 +93,7 @@ class PairFinder {
   Options options_;
   Stats stats_;
   const Layers* layers_ = nullptr;
+  const Buffer<std::uint32_t>* roots_ = nullptr;
   /// The method in `stats_` is the one that served the most boxes.
   std::size_t most_boxes_searched_ = 0;
   /// After the grid has given up, the next few searches of about as many boxes go without it.

@@ -43,6 +43,20 @@ OutlineStore::Record OutlineStore::add(const Shape& shape) {
   return record;
 }
 
+OutlineStore::Record OutlineStore::add(const OutlineStore& other, Record record) {
+  const Outline outline = other.view(record);
+  record.first_edge = narrow(edges_.size());
+  record.first_anchor = narrow(anchors_.size());
+  record.first_part = narrow(part_starts_.size());
+  edges_.ax.append(outline.edges.ax, outline.edge_count);
+  edges_.ay.append(outline.edges.ay, outline.edge_count);
+  edges_.bx.append(outline.edges.bx, outline.edge_count);
+  edges_.by.append(outline.edges.by, outline.edge_count);
+  anchors_.append(outline.anchors, outline.anchor_count);
+  part_starts_.append(outline.part_starts, outline.part_count);
+  return record;
+}
+
 void OutlineStore::add_edge(Record& record, Vec2 a, Vec2 b) {
   const std::size_t i = edges_.size();
   if (i == max_edges) {

@@ -57,6 +57,8 @@ class OutlineStore {
   };
 
   Record add(const Shape& shape);
+  /// Copies an outline from another pool.
+  Record add(const OutlineStore& other, Record record);
   /// Forgets the outlines, and keeps the memory.
   void clear();
 
@@ -75,6 +77,7 @@ class OutlineStore {
             .pose = unmoved};
   }
 
+  [[nodiscard]] std::size_t edge_count() const { return edges_.size(); }
   [[nodiscard]] std::size_t bytes() const { return bytes_of(edges_, anchors_, part_starts_); }
 
  private:

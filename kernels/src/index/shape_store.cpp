@@ -1,5 +1,6 @@
 #include "index/shape_store.hpp"
 
+#include <new>
 #include <string>
 
 #include "graze/detail/exact.hpp"
@@ -60,61 +61,139 @@ ShapeInfo ShapeStore::describe(const Shape& shape) {
           .extent = extent,
           .form = form,
           .convex = is_convex(shape, outline),
+          .is_named = true,
+          .bodies = 0,
           .index = nullptr,
           .sketch = nullptr,
-          .bodies_until_sketch = is_circle(form) ? 0 : bodies_for_sketch};
+          .bodies_until_sketch = is_circle(form) ? 0 : bodies_for_sketch,
+          .generation = 0};
 }
 
-const OutlineIndexView* ShapeStore::add_index(const ShapeInfo& info) {
-  if (info.outline.edge_count <= max_small_outline) return nullptr;
-  indexes_.push_back(
-      std::make_unique<OutlineIndex>(outlines_.view(info.outline), PointQueries::many));
-  index_bytes_ += indexes_.back()->bytes();
-  return &indexes_.back()->view();
+std::size_t ShapeStore::Owned::bytes() const {
+  return (index == nullptr ? 0 : index->bytes()) + (sketch == nullptr ? 0 : sizeof(Sketch));
 }
 
-void ShapeStore::add_sketch(ShapeInfo& info) {
-  std::unique_ptr<const Sketch> sketch = make_sketch(outlines_.view(info.outline));
-  if (sketch == nullptr) return;
-  info.sketch = sketches_.emplace_back(std::move(sketch)).get();
-  index_bytes_ += sizeof(Sketch);
+void ShapeStore::add_index(ShapeInfo& info, Owned& owned) const {
+  if (info.outline.edge_count <= max_small_outline) return;
+  owned.index = std::make_unique<OutlineIndex>(outlines_.view(info.outline), PointQueries::many);
+  info.index = &owned.index->view();
+}
+
+void ShapeStore::add_sketch(ShapeInfo& info, Owned& owned) const {
+  owned.sketch = make_sketch(outlines_.view(info.outline));
+  info.sketch = owned.sketch.get();
+}
+
+void ShapeStore::add_sketch(std::uint32_t index) {
+  add_sketch(shapes_[index], owned_[index]);
+  if (shapes_[index].sketch != nullptr) owned_bytes_ += sizeof(Sketch);
+}
+
+ShapeStore::Prepared ShapeStore::prepare(std::shared_ptr<const Shape> shape) {
+  Prepared prepared{.info = describe(*shape), .owned = {}};
+  prepared.owned.original = std::move(shape);
+  add_index(prepared.info, prepared.owned);
+  return prepared;
+}
+
+void ShapeStore::add_slots(std::size_t count) {
+  if (count <= shapes_.size()) return;
+  free_.make_room(count);
+  unsaved_.make_room(count);
+  shapes_.reserve(count);
+  owned_.resize(count);
+  while (shapes_.size() < count) {
+    free_.insert(static_cast<std::uint32_t>(shapes_.size()));
+    shapes_.push_back({});
+  }
+}
+
+void ShapeStore::put(std::uint32_t index, Prepared shape) noexcept {
+  if (owned_[index].original == nullptr) free_.erase(index);
+  if (shape.owned.original == nullptr) free_.insert(index);
+  edges_in_use_ = edges_in_use_ - shapes_[index].outline.edge_count + shape.info.outline.edge_count;
+  owned_bytes_ = owned_bytes_ - owned_[index].bytes() + shape.owned.bytes();
+  shapes_[index] = shape.info;
+  owned_[index] = std::move(shape.owned);
+  unsaved_.mark(index);
 }
 
 ShapeId ShapeStore::add(const Shape& shape) {
-  ShapeInfo info = describe(shape);
-  info.index = add_index(info);
-  shapes_.reserve(shapes_.size() + 1);
-  originals_.push_back(shape);
-  shapes_.push_back(info);
-  return {static_cast<std::uint32_t>(shapes_.size() - 1)};
+  Prepared prepared = prepare(std::make_shared<const Shape>(shape));
+  if (free_.size() == 0) add_slots(shapes_.size() + 1);
+  const std::uint32_t index = free_.lowest();
+  prepared.info.generation = std::max(shapes_[index].generation, first_generation_);
+  put(index, std::move(prepared));
+  return id_of(index);
+}
+
+void ShapeStore::remove(ShapeId id) {
+  const bool is_held = at(id).bodies != 0;
+  shapes_[id.index].is_named = false;
+  unsaved_.mark(id.index);
+  if (!is_held) free_slot(id.index);
+}
+
+void ShapeStore::free_slot(std::uint32_t index) noexcept {
+  Prepared nothing;
+  nothing.info.generation = shapes_[index].generation + 1;
+  put(index, std::move(nothing));
+  drop_unused_edges();
+}
+
+/// The pool is made again once enough of it is unused to pay for that.
+void ShapeStore::drop_unused_edges() noexcept {
+  if (outlines_.edge_count() < 2 * edges_in_use_ + shapes_.size() + 256) return;
+  try {
+    OutlineStore pool;
+    Buffer<ShapeInfo> moved = shapes_;
+    for (ShapeInfo& info : moved) info.outline = pool.add(outlines_, info.outline);
+    outlines_ = std::move(pool);
+    shapes_.swap(moved);
+  } catch (const std::bad_alloc&) {
+    // The old pool still serves, and the next removal tries again.
+    return;
+  }
 }
 
 ShapeId ShapeStore::reset_to(const Shape& shape) {
   shapes_.clear();
-  originals_.clear();
   outlines_.clear();
-  indexes_.clear();
-  sketches_.clear();
-  index_bytes_ = 0;
+  owned_.clear();
+  Owned& owned = owned_.emplace_back();
   ShapeInfo info = describe(shape);
   const auto* polygon = std::get_if<Polygon>(&shape);
-  const bool has_own_index = polygon != nullptr && info.outline.edge_count > max_small_outline;
-  info.index = has_own_index ? PolygonIndex::of(*polygon).outline().index : add_index(info);
+  if (polygon != nullptr && info.outline.edge_count > max_small_outline) {
+    info.index = PolygonIndex::of(*polygon).outline().index;
+  } else {
+    add_index(info, owned);
+  }
+  owned_bytes_ = owned.bytes();
   shapes_.push_back(info);
   return {0};
 }
 
-const Shape& ShapeStore::original(ShapeId id) const {
-  static_cast<void>(at(id));
-  return originals_[id.index];
+void ShapeStore::continue_after(const ShapeStore& other) {
+  first_generation_ = other.first_generation_;
+  for (const ShapeInfo& info : other.shapes_) {
+    const bool is_free = info.outline.edge_count == 0;
+    first_generation_ = std::max(first_generation_, info.generation + (is_free ? 0 : 1));
+  }
 }
 
-const ShapeInfo& ShapeStore::at(ShapeId id) const {
-  if (id.index >= shapes_.size()) {
+const Shape& ShapeStore::original(ShapeId id) const {
+  if (!contains(id)) refuse_id(id);
+  return *owned_[id.index].original;
+}
+
+void ShapeStore::refuse_id(ShapeId id) const {
+  if (id.index >= shapes_.size() && id.generation >= first_generation_) {
     throw Error("the shape id is " + std::to_string(id.index) + ", but this world has " +
-                std::to_string(shapes_.size()) + " shapes");
+                std::to_string(shapes_.size() - free_.size()) + " shapes");
   }
-  return shapes_[id.index];
+  throw Error("the shape id is index " + std::to_string(id.index) + ", generation " +
+              std::to_string(id.generation) +
+              ", but that shape was removed or was never in this world");
 }
 
 }  // namespace graze::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <vector>
 
@@ -8,6 +7,7 @@
 #include "index/outline_index.hpp"
 #include "index/outline_store.hpp"
 #include "index/sketch.hpp"
+#include "index/slots.hpp"
 #include "placement.hpp"
 
 namespace graze::detail {
@@ -35,52 +35,110 @@ struct ShapeInfo {
   Extent extent;
   Form form;
   bool convex;
+  /// Whether an id names it. A shape that was removed stays until its last body goes.
+  bool is_named;
+  /// How many bodies have it.
+  std::uint32_t bodies;
   /// It is null for a small outline.
   const OutlineIndexView* index;
   /// It is null until enough bodies have had this shape to pay for it.
   const Sketch* sketch;
   std::uint32_t bodies_until_sketch;
+  /// In a free slot, it is the generation of the next shape there.
+  std::uint32_t generation;
 };
 
 /// The shapes of a World.
 class ShapeStore {
  public:
   ShapeId add(const Shape& shape);
+  /// Throws for an id that names no shape.
+  void remove(ShapeId id);
   /// Replaces all shapes with one, which must outlive its use here and has no `original`. This is
   /// for the shape of a query: it reuses the store's memory, and a polygon's own index.
   ShapeId reset_to(const Shape& shape);
+  /// Makes an empty store give out no id that another has given.
+  void continue_after(const ShapeStore& other);
 
-  /// Counts one more body with a shape. This may allocate, and changes no answer.
-  void count_body(ShapeId id) {
-    ShapeInfo& info = shapes_[id.index];
-    if (info.bodies_until_sketch == 1) add_sketch(info);
-    if (info.bodies_until_sketch != 0) --info.bodies_until_sketch;
+  /// Comes before a body takes a shape. This may allocate, and changes no answer.
+  void expect_body(std::uint32_t index) {
+    std::uint32_t& until_sketch = shapes_[index].bodies_until_sketch;
+    if (until_sketch == 1) add_sketch(index);
+    if (until_sketch != 0) --until_sketch;
+  }
+  /// A body has taken a shape, or has let go of it.
+  void hold(std::uint32_t index) { ++shapes_[index].bodies; }
+  void release(std::uint32_t index) {
+    if (--shapes_[index].bodies == 0 && !shapes_[index].is_named) free_slot(index);
   }
 
+  [[nodiscard]] bool contains(ShapeId id) const {
+    return id.index < shapes_.size() && shapes_[id.index].is_named &&
+           shapes_[id.index].generation == id.generation;
+  }
   /// Throws for an id that names no shape.
-  [[nodiscard]] const ShapeInfo& at(ShapeId id) const;
+  [[nodiscard]] const ShapeInfo& at(ShapeId id) const {
+    if (!contains(id)) refuse_id(id);
+    return shapes_[id.index];
+  }
   /// The shape as it was added. Throws for an id that names no shape.
   [[nodiscard]] const Shape& original(ShapeId id) const;
+  [[nodiscard]] ShapeId id_of(std::uint32_t index) const {
+    return {index, shapes_[index].generation};
+  }
   [[nodiscard]] const ShapeInfo& operator[](std::uint32_t index) const { return shapes_[index]; }
   [[nodiscard]] Outline outline(std::uint32_t index) const {
     return outlines_.view(shapes_[index].outline, shapes_[index].index);
   }
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(shapes_, outlines_) + index_bytes_; }
+  [[nodiscard]] std::size_t bytes() const {
+    return bytes_of(shapes_, outlines_, free_, unsaved_.pages) + owned_bytes_;
+  }
 
  private:
+  friend class ShapeSaver;
+
+  /// What a shape has on the heap.
+  struct Owned {
+    /// Snapshots share it. It is null in a free slot.
+    std::shared_ptr<const Shape> original;
+    std::unique_ptr<const OutlineIndex> index;
+    std::unique_ptr<const Sketch> sketch;
+
+    [[nodiscard]] std::size_t bytes() const;
+  };
+  /// A shape that is in no slot yet. Its edges are in the pool.
+  struct Prepared {
+    ShapeInfo info{};
+    Owned owned;
+  };
+
+  [[noreturn]] void refuse_id(ShapeId id) const;
   /// Stores the edges, and leaves the index to the caller.
   ShapeInfo describe(const Shape& shape);
-  const OutlineIndexView* add_index(const ShapeInfo& info);
-  void add_sketch(ShapeInfo& info);
+  void add_index(ShapeInfo& info, Owned& owned) const;
+  Prepared prepare(std::shared_ptr<const Shape> shape);
+  void add_sketch(ShapeInfo& info, Owned& owned) const;
+  void add_sketch(std::uint32_t index);
 
+  /// Adds free slots until there are so many.
+  void add_slots(std::size_t count);
+  /// Replaces whatever a slot holds. A shape without an original leaves it free.
+  void put(std::uint32_t index, Prepared shape) noexcept;
+  void free_slot(std::uint32_t index) noexcept;
+  void drop_unused_edges() noexcept;
+
+  // These two are by index.
   Buffer<ShapeInfo> shapes_;
-  /// A deque, since references to its items must outlast its growth.
-  std::deque<Shape> originals_;
+  std::vector<Owned> owned_;
   OutlineStore outlines_;
-  std::vector<std::unique_ptr<OutlineIndex>> indexes_;
-  std::vector<std::unique_ptr<const Sketch>> sketches_;
+  FreeSlots free_;
+  UnsavedPages unsaved_;
+  /// No new shape has a lower generation.
+  std::uint32_t first_generation_ = 0;
+  /// How many of the pool's edges belong to a shape.
+  std::size_t edges_in_use_ = 0;
   /// The memory of the indexes and the sketches.
-  std::size_t index_bytes_ = 0;
+  std::size_t owned_bytes_ = 0;
 };
 
 }  // namespace graze::detail

@@ -36,7 +36,7 @@ void BodyIndex::apply_changes() {
 }
 
 void BodyIndex::move_body(std::uint32_t body, Vec2 position) {
-  if (!can_move_in_place(group_of_[body])) return bodies_.set_position(body, position);
+  if (!can_move_in_place(body)) return bodies_.set_position(body, position);
   if (position == bodies_.position(body)) return;
   bodies_.origins[body].x = position.x;
   bodies_.origins[body].y = position.y;

@@ -51,7 +51,7 @@ class BodyIndex {
   /// The same for an upright box whose new bounds the caller has worked out.
   void move_box(std::uint32_t body, Vec2 position, const Box& bounds) {
     const std::size_t group = group_of_[body];
-    if (!can_move_in_place(group)) return bodies_.set_position(body, position);
+    if (!can_move_in_place(body)) return bodies_.set_position(body, position);
     if (position == bodies_.position(body)) return;
     bodies_.origins[body].x = position.x;
     bodies_.origins[body].y = position.y;
@@ -138,8 +138,10 @@ class BodyIndex {
     std::size_t turnover = 0;
   };
 
-  [[nodiscard]] bool can_move_in_place(std::size_t group) const {
-    return !groups_[group]->index.is_built() && !has_group(table_.statics(), group);
+  [[nodiscard]] bool can_move_in_place(std::uint32_t body) const {
+    const std::size_t group = group_of_[body];
+    return !groups_[group]->index.is_built() && !has_group(table_.statics(), group) &&
+           !bodies_.families.is_member(body);
   }
   void mark_pairs_stale(std::uint32_t body) {
     if (stale_pairs.everything || has_group(stale_pairs.groups, group_of_[body])) return;

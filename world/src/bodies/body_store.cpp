@@ -4,15 +4,9 @@
 #include <string>
 
 #include "checks.hpp"
-#include "compiler.hpp"
 
 namespace graze::detail {
 namespace {
-
-Role role_of(bool enabled, bool is_static) {
-  if (!enabled) return Role::disabled;
-  return is_static ? Role::static_body : Role::moving_body;
-}
 
 bool is_one_way(const Body& body) { return body.one_way != Vec2{}; }
 
@@ -71,54 +65,104 @@ void BodyStore::require_ids(std::span<const BodyId> ids) const {
 }
 
 Body BodyStore::get(std::uint32_t index) const {
-  return {.position = position(index),
-          .angle = angles[index],
-          .scale = traits[index].scale,
-          .velocity = velocities[index],
-          .mass = traits[index].mass,
-          .restitution = traits[index].restitution,
-          .layer = layers[index].layer,
-          .mask = layers[index].mask,
-          .is_static = traits[index].is_static,
-          .enabled = is_enabled(index),
-          .is_sensor = traits[index].is_sensor,
-          .is_kinematic = traits[index].is_kinematic,
-          .one_way = one_way(index)};
+  Body body{.position = position(index),
+            .angle = angles[index],
+            .scale = traits[index].scale,
+            .velocity = velocities[index],
+            .mass = traits[index].mass,
+            .restitution = traits[index].restitution,
+            .layer = layers[index].layer,
+            .mask = layers[index].mask,
+            .is_static = traits[index].is_static,
+            .enabled = is_enabled(index),
+            .is_sensor = traits[index].is_sensor,
+            .is_kinematic = traits[index].is_kinematic,
+            .one_way = one_way(index),
+            .user = traits[index].has_user ? users_[index] : 0,
+            .raises_events = !traits[index].is_quiet};
+  if (families.is_child(index)) {
+    const Families::Attachment& own = families.attachments[index];
+    body.is_static = own.is_static;
+    body.is_kinematic = own.is_kinematic;
+    body.enabled = own.enabled;
+  }
+  return body;
+}
+
+void BodyStore::continue_after(const BodyStore& other) {
+  generations_used_ = other.generations_used_;
+  for (const auto* column : {&other.generations, &other.last_generations_}) {
+    for (const std::uint32_t used : *column) generations_used_ = std::max(generations_used_, used);
+  }
+  // Billions of generations on, starting again is better than running out.
+  if (generations_used_ > UINT32_MAX / 4 * 3) generations_used_ = 0;
+  additions_ = other.additions_;
+}
+
+void BodyStore::reserve_slots(std::size_t slots) {
+  for_each_column(*this, [slots](auto& column) { column.reserve(slots); });
+  changes.list.make_room(slots);
+  unsaved.make_room(slots);
+}
+
+void BodyStore::make_room_for_extras(const Body& body, std::size_t slots) {
+  if (is_one_way(body) && one_ways_.size() < slots) one_ways_.resize(slots);
+  if (body.user != 0 && users_.size() < slots) users_.resize(slots);
 }
 
 void BodyStore::make_room(std::span<const Body> more) {
   require_body_count(count_ + more.size());
-  const std::size_t new_slots = more.size() - std::min(more.size(), free_.size());
-  const std::size_t slots = slot_count() + new_slots;
-  for_each_column(*this, [slots](auto& column) { column.reserve(slots); });
-  changes.list.make_room(slots);
-  if (slots > one_ways_.size() && std::any_of(more.begin(), more.end(), is_one_way)) {
-    one_ways_.resize(slots);
-  }
+  const std::size_t slots = slot_count() + more.size() - std::min(more.size(), free_.size());
+  if (slots > slot_count()) reserve_slots(slots);
+  for (const Body& body : more) make_room_for_extras(body, slots);
 }
 
-BodyId BodyStore::add(const Body& body, ShapeId id, const ShapeInfo& shape) {
-  BodyId last{.index = static_cast<std::uint32_t>(slot_count()), .generation = 0};
+void BodyStore::make_room_to_remove() {
+  if (last_generations_.size() >= slot_count()) return;
+  free_.make_room(slot_count());
+  extend(last_generations_, slot_count());
+}
+
+void BodyStore::append_slot() {
+  for_each_column(*this, [](auto& column) { column.push_back({}); });
+}
+
+BodyId BodyStore::add(const Body& body, std::uint32_t shape) {
+  BodyId id{.index = static_cast<std::uint32_t>(slot_count()), .generation = generations_used_ + 1};
   if (free_.size() == 0) {
-    for_each_column(*this, [](auto& column) { column.push_back({}); });
+    append_slot();
   } else {
-    last = free_[free_.size() - 1];
-    // Free indices lie anywhere, so the columns of one that will soon be taken are fetched now.
-    constexpr std::size_t ahead = 8;
-    const std::uint32_t later = free_[free_.size() - std::min(ahead, free_.size())].index;
-    for_each_column(*this, [later](auto& column) { GRAZE_PREFETCH_FOR_WRITE(&column[later]); });
-    free_.resize(free_.size() - 1);
+    id.index = free_.lowest();
+    id.generation = std::max(id.generation, last_generations_[id.index] + 1);
+    free_.erase(id.index);
   }
-  generations[last.index] = last.generation + 1;
+  occupy(id, body, shape);
+  return id;
+}
+
+void BodyStore::occupy(BodyId id, const Body& body, std::uint32_t shape) {
+  generations[id.index] = id.generation;
+  traits[id.index].shape = shape;
+  shapes_.hold(shape);
   ++count_;
   ++additions_;
-  set(last.index, body, id, shape);
-  return id_of(last.index);
+  write(id.index, body);
+}
+
+std::uint32_t BodyStore::vacate(BodyId id) {
+  generations[id.index] = 0;
+  last_generations_[id.index] = id.generation;
+  // An index that has run out of generations is never used again.
+  if (id.generation != UINT32_MAX) free_.insert(id.index);
+  --count_;
+  quiet_count_ -= traits[id.index].is_quiet ? 1 : 0;
+  set_role(id.index, Role::removed);
+  return traits[id.index].shape;
 }
 
 void BodyStore::remove(std::span<const BodyId> ids) {
   require_ids(ids);
-  free_.reserve(free_.size() + ids.size());
+  make_room_to_remove();
   // Clearing the generations first shows up an id that is given twice.
   for (std::size_t i = 0; i < ids.size(); ++i) {
     if (std::exchange(generations[ids[i].index], 0) != 0) continue;
@@ -126,42 +170,63 @@ void BodyStore::remove(std::span<const BodyId> ids) {
     throw Error("the body with index " + std::to_string(ids[i].index) +
                 " is listed twice, but it can be removed only once");
   }
-  // The free list is a stack, so this order lets the next bodies take the indices in the order
-  // given. A pool that replaces some of its bodies then keeps its indices in the order of memory.
-  for (std::size_t i = ids.size(); i-- > 0;) {
-    set_role(ids[i].index, Role::removed);
-    // An index that has run out of generations is never used again.
-    if (ids[i].generation != UINT32_MAX) free_.push_back(ids[i]);
+  for (const BodyId id : ids) {
+    if (families.is_member(id.index)) remove_family_below(id.index);
+    shapes_.release(vacate(id));
   }
-  count_ -= ids.size();
 }
 
-void BodyStore::set(std::uint32_t index, const Body& body, ShapeId id, const ShapeInfo& shape) {
-  if (is_one_way(body)) {
-    if (index >= one_ways_.size()) one_ways_.resize(slot_count());
-    one_ways_[index] = body.one_way;
+void BodyStore::set(std::uint32_t index, const Body& body, std::uint32_t shape) {
+  if (families.is_member(index)) require_family_edit(index, body, shape);
+  make_room_for_extras(body, slot_count());
+  const std::uint32_t old_shape = traits[index].shape;
+  if (shape != old_shape) {
+    shapes_.expect_body(shape);
+    shapes_.hold(shape);
+    shapes_.release(old_shape);
+    traits[index].shape = shape;
   }
+  write(index, body);
+  if (families.is_child(index)) {
+    families.attachments[index] = attachment_of(body, families.attachments[index].offset);
+  }
+  if (families.is_member(index)) settle_family(index);
+}
+
+void BodyStore::write(std::uint32_t index, const Body& body) {
+  const std::uint32_t shape = traits[index].shape;
+  if (is_one_way(body)) one_ways_[index] = body.one_way;
+  if (body.user != 0) users_[index] = body.user;
+  if (roles[index] != Role::removed && traits[index].is_quiet) --quiet_count_;
+  if (!body.raises_events) ++quiet_count_;
   origins[index] = {.x = body.position.x,
                     .y = body.position.y,
-                    .radius = scale_radius(shape.extent.radius, body.scale),
+                    .radius = scale_radius(shapes_[shape].extent.radius, body.scale),
                     .index = index};
   angles[index] = body.angle;
   velocities[index] = body.velocity;
   layers[index] = {.layer = body.layer, .mask = body.mask};
   traits[index] = {.scale = body.scale,
-                   .shape = id.index,
+                   .shape = shape,
                    .mass = body.mass,
                    .restitution = body.restitution,
                    .is_static = body.is_static,
                    .is_sensor = body.is_sensor,
                    .is_kinematic = body.is_kinematic,
-                   .is_one_way = is_one_way(body)};
+                   .is_one_way = is_one_way(body),
+                   .has_user = body.user != 0,
+                   .is_quiet = !body.raises_events};
   set_role(index, role_of(body.enabled, body.is_static));
 }
 
 void BodyStore::set_enabled(std::uint32_t index, bool enabled) {
-  const Role role = role_of(enabled, traits[index].is_static);
-  if (role != roles[index]) set_role(index, role);
+  if (families.is_child(index)) {
+    families.attachments[index].enabled = enabled;
+    unsaved.mark(index);
+  } else if (const Role role = role_of(enabled, traits[index].is_static); role != roles[index]) {
+    set_role(index, role);
+  }
+  if (families.is_member(index)) settle_family(index);
 }
 
 void BodyStore::set_role(std::uint32_t index, Role role) {
@@ -169,6 +234,7 @@ void BodyStore::set_role(std::uint32_t index, Role role) {
   if (role == Role::static_body) ++static_count_;
   roles[index] = role;
   changes.mark(index, BodyChanges::edited);
+  unsaved.mark(index);
 }
 
 /// Lists the bodies that change, until it is clear that most of the world's bodies will. From then
@@ -200,26 +266,43 @@ void BodyStore::set_poses(std::span<const BodyId> ids, SetOne set_one, Overwrite
 }
 
 void BodyStore::set_positions(std::span<const BodyId> ids, const float* xs, const float* ys) {
-  const auto set_one = [&](std::size_t i) { set_position(ids[i].index, {xs[i], ys[i]}); };
+  for (std::size_t i = 0; !families.empty() && i < ids.size(); ++i) {
+    const Vec2 now = position(ids[i].index);
+    if (!same_bits(xs[i], now.x) || !same_bits(ys[i], now.y)) require_root(ids[i].index);
+  }
+  const auto set_one = [&](std::size_t i) { write_position(ids[i].index, {xs[i], ys[i]}); };
   const auto overwrite = [=, column = origins.data()](std::size_t i) {
     const Vec2 position{xs[i], ys[i]};
     column[ids[i].index].x = position.x;
     column[ids[i].index].y = position.y;
   };
   set_poses(ids, set_one, overwrite);
+  lead_families(ids);
 }
 
 void BodyStore::set_angles(std::span<const BodyId> ids, const float* degrees) {
-  const auto set_one = [&](std::size_t i) { set_angle(ids[i].index, degrees[i]); };
+  for (std::size_t i = 0; !families.empty() && i < ids.size(); ++i) {
+    if (!same_bits(degrees[i], angles[ids[i].index])) require_root(ids[i].index);
+  }
+  const auto set_one = [&](std::size_t i) { write_angle(ids[i].index, degrees[i]); };
   const auto overwrite = [=, column = angles.data()](std::size_t i) {
     column[ids[i].index] = degrees[i];
   };
   set_poses(ids, set_one, overwrite);
+  lead_families(ids);
+}
+
+void BodyStore::set_velocities(std::span<const BodyId> ids, const float* xs, const float* ys) {
+  if (families.empty() && !unsaved.is_listing) {
+    for (std::size_t i = 0; i < ids.size(); ++i) velocities[ids[i].index] = {xs[i], ys[i]};
+  } else {
+    for (std::size_t i = 0; i < ids.size(); ++i) set_velocity(ids[i].index, {xs[i], ys[i]});
+  }
 }
 
 std::size_t BodyStore::bytes() const {
-  return bytes_of(origins, angles, velocities, layers, traits, generations, roles, one_ways_, free_,
-                  changes.list);
+  return bytes_of(origins, angles, velocities, layers, traits, generations, roles, families,
+                  one_ways_, users_, last_generations_, free_, changes.list, unsaved.pages);
 }
 
 }  // namespace graze::detail

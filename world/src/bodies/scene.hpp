@@ -19,7 +19,7 @@ struct Scene {
 
   const Context context;
   ShapeStore shapes;
-  BodyStore bodies;
+  BodyStore bodies{shapes};
   /// A stage that only reads the scene still brings its index up to date.
   mutable BodyIndex index;
   std::optional<Box> region;

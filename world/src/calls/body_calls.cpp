@@ -43,11 +43,10 @@ void read_columns(const detail::Scene& scene, std::span<const BodyId> ids, std::
   });
 }
 
-void set_body_and_shape(detail::Scene& scene, BodyId id, const Body& body, ShapeId shape) {
+void set_body_and_shape(detail::Scene& scene, BodyId id, const Body& body, std::uint32_t shape) {
   const DefaultFloatMode mode;
-  BodyStore::require(body, scene.shapes.at(shape));
-  if (shape.index != scene.bodies.traits[id.index].shape) scene.shapes.count_body(shape);
-  scene.bodies.set(id.index, body, shape, scene.shapes.at(shape));
+  BodyStore::require(body, scene.shapes[shape]);
+  scene.bodies.set(id.index, body, shape);
 }
 
 }  // namespace
@@ -68,6 +67,9 @@ ShapeId World::add_shape(const Shape& shape) {
 
 const Shape& World::geometry(ShapeId id) const { return state_->shapes.original(id); }
 
+void World::remove_shape(ShapeId id) { state_->shapes.remove(id); }
+bool World::contains_shape(ShapeId id) const { return state_->shapes.contains(id); }
+
 BodyId World::add_body(ShapeId shape, const Body& body) {
   BodyId id;
   add_bodies({&shape, 1}, {&body, 1}, {&id, 1});
@@ -80,11 +82,11 @@ void World::add_bodies(std::span<const ShapeId> shapes, std::span<const Body> bo
   detail::require_lengths("add_bodies", {shapes.size(), bodies.size(), new_ids.size()});
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     BodyStore::require(bodies[i], state_->shapes.at(shapes[i]));
-    state_->shapes.count_body(shapes[i]);
+    state_->shapes.expect_body(shapes[i].index);
   }
   state_->bodies.make_room(bodies);
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    new_ids[i] = state_->bodies.add(bodies[i], shapes[i], state_->shapes.at(shapes[i]));
+    new_ids[i] = state_->bodies.add(bodies[i], shapes[i].index);
   }
 }
 
@@ -105,14 +107,15 @@ void World::get_body_ids(std::vector<BodyId>& ids) const {
 Body World::body(BodyId id) const { return state_->bodies.get(state_->bodies.index_of(id)); }
 
 ShapeId World::shape(BodyId id) const {
-  return {state_->bodies.traits[state_->bodies.index_of(id)].shape};
+  return state_->shapes.id_of(state_->bodies.traits[state_->bodies.index_of(id)].shape);
 }
 
 void World::set_body(BodyId id, const Body& body) {
-  set_body_and_shape(state_->scene, id, body, shape(id));
+  set_body_and_shape(state_->scene, id, body, shape(id).index);
 }
 void World::set_shape(BodyId id, ShapeId shape) {
-  set_body_and_shape(state_->scene, id, body(id), shape);
+  static_cast<void>(state_->shapes.at(shape));
+  set_body_and_shape(state_->scene, id, body(id), shape.index);
 }
 
 void World::set_position(BodyId id, Vec2 position) {
@@ -124,10 +127,27 @@ void World::set_angle(BodyId id, float degrees) { set_angles({&id, 1}, {&degrees
 
 void World::set_velocity(BodyId id, Vec2 velocity) {
   detail::require_coordinate("velocity", velocity);
-  state_->bodies.velocities[state_->bodies.index_of(id)] = velocity;
+  state_->bodies.set_velocity(state_->bodies.index_of(id), velocity);
 }
 
 void World::set_enabled(BodyId id, bool enabled) { set_enabled({&id, 1}, enabled); }
+
+void World::attach(BodyId child, BodyId parent, const Transform& offset) {
+  const DefaultFloatMode mode;
+  BodyStore& bodies = state_->bodies;
+  bodies.attach(bodies.index_of(child), bodies.index_of(parent), offset);
+}
+
+void World::detach(BodyId child) {
+  const DefaultFloatMode mode;
+  state_->bodies.detach(state_->bodies.index_of(child));
+}
+
+std::optional<BodyId> World::parent(BodyId child) const {
+  const BodyStore& bodies = state_->bodies;
+  const std::uint32_t index = bodies.families.parent_of(bodies.index_of(child));
+  return index == detail::Families::none ? std::nullopt : std::optional(bodies.id_of(index));
+}
 
 void World::set_positions(std::span<const BodyId> ids, std::span<const float> xs,
                           std::span<const float> ys) {
@@ -148,8 +168,7 @@ void World::set_angles(std::span<const BodyId> ids, std::span<const float> degre
 void World::set_velocities(std::span<const BodyId> ids, std::span<const float> xs,
                            std::span<const float> ys) {
   require_columns("set_velocities", state_->scene, ids, xs, ys);
-  BodyStore& bodies = state_->bodies;
-  for (std::size_t i = 0; i < ids.size(); ++i) bodies.velocities[ids[i].index] = {xs[i], ys[i]};
+  state_->bodies.set_velocities(ids, xs.data(), ys.data());
 }
 
 void World::set_enabled(std::span<const BodyId> ids, bool enabled) {

@@ -46,7 +46,7 @@ Events World::events() {
   pipeline.phases = {};
   const PairList& touching = pipeline.touching_pairs();
   detail::Stopwatch watch;
-  const Events events = pipeline.events.update(touching, state_->bodies);
+  const Events events = pipeline.events.update(touching);
   pipeline.phases.contact_seconds += watch.lap();
   return events;
 }
@@ -65,6 +65,7 @@ void World::step(float dt) {
   require_time(dt);
   state_->pipeline.phases = {};
   state_->stepper.step(dt);
+  state_->bodies.carry_children();
 }
 
 Stats World::stats() const {

@@ -134,7 +134,7 @@ void Islands::prefetch_for(std::span<const std::uint32_t> later_islands) const {
     GRAZE_PREFETCH(&bodies_.origins[body]);
     GRAZE_PREFETCH(&bodies_.velocities[body]);
     GRAZE_PREFETCH(&bodies_.traits[body].mass);
-    GRAZE_PREFETCH(&bodies_.traits[body].is_one_way);
+    GRAZE_PREFETCH(&bodies_.traits[body].is_kinematic);
     GRAZE_PREFETCH(scene_.index.placed().forms + body);
   }
   first_.grid().prefetch_cells(bodies_.position(impacts_[later_islands[2]].a));

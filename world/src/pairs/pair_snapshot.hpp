@@ -27,6 +27,14 @@ class PairSnapshot {
     }
   }
 
+  /// Adds a pair, for which there must be room in both lists.
+  void push_back(BodyPair ids) {
+    storage_of(pairs).push_back({ids.a.index, ids.b.index});
+    generations[ids.a.index] = ids.a.generation;
+    generations[ids.b.index] = ids.b.generation;
+    additions_seen_ = UINT64_MAX;
+  }
+
   [[nodiscard]] BodyPair ids_of(Pair pair) const {
     return {.a = {pair.a, generations[pair.a]}, .b = {pair.b, generations[pair.b]}};
   }

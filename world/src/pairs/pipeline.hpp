@@ -9,7 +9,9 @@ namespace graze::detail {
 
 /// The stages that several of a World's calls share, and the scene that they read.
 struct Pipeline {
-  explicit Pipeline(const Options& options) : scene(options), finder(scene.context, options) {}
+  explicit Pipeline(const Options& options) : scene(options), finder(scene.context, options) {
+    finder.leave_out_families(scene.bodies.families.roots);
+  }
 
   const PairList& touching_pairs() { return touching.update(scene, finder, phases); }
   std::span<const Contact> contacts() {
@@ -25,7 +27,7 @@ struct Pipeline {
   TouchingPairs touching;
   ContactFinder contact_finder;
   SweptSearch swept_search;
-  EventLog events;
+  EventLog events{scene};
   /// The times of the call in progress, or of the latest one. Each stage adds its own.
   Stats phases;
 };

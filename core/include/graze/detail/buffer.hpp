@@ -75,6 +75,11 @@ class Buffer {
     std::memcpy(data_ + size_, items, count * sizeof(T));
     size_ += count;
   }
+  /// Unlike `=`, this keeps the memory.
+  void assign(const Buffer& other) {
+    clear();
+    append(other.data_, other.size_);
+  }
   void swap(Buffer& other) noexcept {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);

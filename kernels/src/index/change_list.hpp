@@ -7,7 +7,8 @@
 
 namespace graze::detail {
 
-/// The bodies that have changed since some moment, each listed once, with bits that say how.
+/// The bodies, or other numbered things, that have changed since some moment, each listed once,
+/// with bits that say how.
 class ChangeList {
  public:
   /// Lets the bodies up to this index be marked.
