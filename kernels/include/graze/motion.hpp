@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 
 #include "graze/body.hpp"
 
@@ -17,6 +19,7 @@ struct Floor {
   Vec2 normal{};
   /// Where the floor's body was, so that the next move can tell how far the floor has moved since.
   Vec2 body_position{};
+  float body_angle = 0;
 };
 
 struct MoveOptions {
@@ -32,11 +35,16 @@ struct MoveOptions {
   /// One-way bodies block nothing during this move.
   bool drop_through = false;
   /// Pass the `floor` of the body's previous Move to ride on a moving platform. The body is first
-  /// carried as far as that floor has moved since.
+  /// carried as far as that floor has moved or turned since.
   Floor previous_floor{};
   /// If a moving one-way platform has risen into the body by no more than this distance, the body
-  /// is put on top of it. A body that is moving up is not lifted.
+  /// is put on top of it. A body that is moving up is not lifted. A platform that was below the
+  /// body at its previous move lifts it without this.
   float max_lift = 0;
+  /// A body that walks on a floor goes up a step or a lip of up to this height.
+  float step_height = 0;
+  /// It takes the place of the body's own mask for this move.
+  std::optional<std::uint32_t> mask{};
 };
 
 /// A surface that stopped or turned a move.
@@ -87,6 +95,8 @@ struct Move {
   bool on_ceiling = false;
   Floor floor{};
   MoveHits hits{};
+  /// Something presses the body, and it has nowhere to go. It has stayed where it was.
+  bool crushed = false;
 };
 
 }  // namespace graze

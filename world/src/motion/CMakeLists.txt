@@ -8,8 +8,11 @@ target_sources(graze PRIVATE
   island.cpp
   islands.cpp
   lone_bounce.cpp
+  moving_shape.cpp
   packed_grid.cpp
   separator.cpp
+  solid_planes.cpp
+  solids.cpp
   stepper.cpp
   surroundings.cpp
   traveller.cpp)

@@ -1,0 +1,35 @@
+#pragma once
+
+// Positions are float32, so a body that slides along a slope is always a little above or below it.
+// A gap or an overlap of less than the slop therefore counts as touching.
+
+#include <bit>
+#include <string>
+
+#include "checks.hpp"
+#include "narrowphase/plane.hpp"
+
+namespace graze::detail::motion {
+
+/// Eight units in the last place of a coordinate of this size.
+inline double slop_at(double size) {
+  constexpr std::uint64_t exponent_bits = std::uint64_t{0x7FF} << 52U;
+  const auto bits = std::bit_cast<std::uint64_t>(std::max(size, 0x1p-100));
+  return std::bit_cast<double>(bits & exponent_bits) * 0x1p-20;
+}
+
+/// Next to the origin, units in the last place get so small that a move in double precision cannot
+/// keep to them. This is the least slop for a move of some length.
+inline double slop_for_travel(double length) {
+  return std::max(length * 0x1p-46, std::min(length * 0x1p-30, 0x1p-24));
+}
+
+/// Throws if a body's new position or velocity is out of range.
+inline Vec2 require_result(const char* what, std::uint32_t body, Vec2 result) {
+  if (!in_range(result.x) || !in_range(result.y)) {
+    require_coordinate("the new " + std::string(what) + " of body " + std::to_string(body), result);
+  }
+  return result;
+}
+
+}  // namespace graze::detail::motion

@@ -1,0 +1,205 @@
+#pragma once
+
+// One body among solids that stand still. Touching blocks nothing, and entering does: a solid stops
+// a motion only if that would go on to take the body more than the slop deep into it.
+//
+// Each convex piece of a solid is paired with each convex part of the body. Their separation is a
+// convex function of the body's position, so every question is one about a point and some planes.
+// No answer depends on the order in which the solids were added or found.
+
+#include <optional>
+#include <span>
+
+#include "bodies/scene.hpp"
+#include "motion/moving_shape.hpp"
+#include "motion/slop.hpp"
+#include "narrowphase/escape.hpp"
+
+namespace graze::detail::motion {
+
+/// Which bodies a search of the index takes as solid.
+struct SolidFilter {
+  GroupSet groups = 0;
+  /// Those of the moving body.
+  Layers layers{};
+  bool passes_one_ways = false;
+  /// More bodies to leave out.
+  std::span<const std::uint32_t> ignored{};
+};
+
+/// A plane that keeps the body out of a solid.
+struct ContactPlane {
+  /// A unit vector out of the solid.
+  Real2 normal;
+  /// How far the body is in front of the plane. It is negative if the body has sunk in.
+  double gap = 0;
+  std::uint32_t body = 0;
+};
+
+struct SweepHit {
+  /// The fraction of the motion that is free.
+  double t = 0;
+  /// Where the body then is. It lies exactly on a surface that is level or upright.
+  Real2 position;
+  /// A unit vector out of the surface.
+  Real2 normal;
+  std::uint32_t body = 0;
+  /// It lasts until the solids next change, which any sweep may do.
+  std::uint32_t piece = 0;
+};
+
+/// It only reads the scene, whose index must be up to date, so each thread may have one.
+class Solids final : private Obstacles {
+ public:
+  explicit Solids(const Scene& scene) : scene_(scene), shape_(scene.context.kernels) {}
+
+  /// Takes up a body whose group is placed, with no solids yet. A question that reaches past the
+  /// region at hand searches the filter's groups; with no groups, nothing is ever searched.
+  /// `travel` is the length of the longest motion to come.
+  void start(std::uint32_t body, Real2 position, double travel, const SolidFilter& filter);
+  /// Forgets the solids.
+  void set_filter(const SolidFilter& filter);
+  [[nodiscard]] const SolidFilter& filter() const { return filter_; }
+
+  /// Forgets the solids, and promises that all which overlap a box will be passed to `add`.
+  void begin_region(const Box& region);
+  /// Adds what a placed body has in that region, whatever the filter says.
+  void add(std::uint32_t other) { add(other, scene_.index.box_of(other), region_); }
+  /// Has the solids at hand that the body could touch from any position in a box.
+  void gather(Real2 low, Real2 high);
+
+  /// The planes of what lies within `margin` of the path, the most urgent first. A body that stays
+  /// in front of them enters none of those solids. None deflects a motion that would have missed,
+  /// and none is of a seam. They last until the next call.
+  std::span<const ContactPlane> planes(Real2 position, Real2 motion, double margin);
+  /// The first surface that blocks a motion.
+  std::optional<SweepHit> sweep(Real2 position, Real2 motion);
+  /// Where a motion ends that slides along every surface. `round` should follow.
+  Real2 slide(Real2 position, Real2 motion);
+
+  /// Undoes the overlaps that rounding makes, by lifting the body along `up` where it can. Returns
+  /// the deepest overlap of any other kind.
+  std::optional<ContactPlane> settle(Real2& position, Real2 up = {});
+  /// Whether the body lies inside a polygon, or around a solid, which `settle` may not see. It
+  /// must follow `settle`.
+  [[nodiscard]] bool is_buried(Real2 position);
+  /// The nearest free position, which is never across a static body. It is slow.
+  std::optional<Real2> escape(Real2 position);
+  /// All three in turn. It is cheap for a body that is clear, and one with no room stays put.
+  Real2 depenetrate(Real2 position);
+  /// The nearest float32 position that is not inside a solid. An upright box ends exactly flush.
+  Vec2 round(Real2 position, Real2 up = {});
+
+  /// Follows the slop to a new place, and settles the body if it has changed.
+  void update_slop(Real2& position) {
+    if (slop_for(position) != slop_) change_slop(position);
+  }
+  [[nodiscard]] double slop() const { return slop_; }
+  [[nodiscard]] MovingShape& shape() { return shape_; }
+
+  /// How far the body must go along a unit vector to be wholly past what it overlaps of another.
+  [[nodiscard]] double depth_along(Real2 position, Real2 direction, std::uint32_t other);
+  /// If a hit is on a corner from which no edge rises more steeply than `steepest`, a sine, this is
+  /// the height of that corner along `up`.
+  [[nodiscard]] std::optional<double> ledge_height(const SweepHit& hit, Real2 up, double steepest);
+
+  /// Room for `collide_and_slide`.
+  Buffer<SweepHit> surfaces;
+
+  [[nodiscard]] std::size_t bytes() const {
+    return bytes_of(shape_, pieces_, hollows_, candidates_, planes_, space_, escape_, surfaces);
+  }
+
+ private:
+  using Hull = Convex<Real2, 4>;
+
+  /// A small convex solid or one edge of any other, paired with one part of the body.
+  struct SolidPiece {
+    /// The body's position is in front of this wherever the two are apart. It is from the latest
+    /// measurement, and often spares the next.
+    HalfPlane plane;
+    /// The bounds without the radius.
+    Box core;
+    float radius;
+    std::uint32_t body;
+    std::uint32_t part;
+    bool is_box;
+    bool is_one_way;
+    /// That of a box has no vertices until they are needed.
+    Hull hull;
+  };
+  /// A piece that is in the way.
+  struct Candidate {
+    HalfPlane plane;
+    double t;
+    std::uint32_t piece;
+    bool is_hidden;
+  };
+
+  [[nodiscard]] double slop_for(Real2 position) const;
+  void change_slop(Real2& position);
+
+  [[nodiscard]] bool admits(std::uint32_t other) const;
+  [[nodiscard]] Box region_for(Real2 low, Real2 high) const;
+  void cover(Real2 position, Real2 motion, double margin = 0);
+  void search(Real2 position, Real2 motion, double margin);
+  void gather_along(Real2 position, Real2 motion);
+  void add(std::uint32_t other, const Box& bounds, const Box& region);
+  void add_outline(std::uint32_t other, const Box& region);
+  void add_edge(std::uint32_t other, const Capsule& edge, const Box& region);
+  SolidPiece& add_piece(std::uint32_t other, const Box& core, float radius);
+  void pair_with_parts(const Box& region);
+  void visit_all(const Box& box, void* state, Visitor visitor) const override;
+
+  static const Hull& hull_of(SolidPiece& piece);
+  double measure(SolidPiece& piece, Real2 position);
+  double measure_hulls(SolidPiece& piece, Real2 position);
+  double extent_along(SolidPiece& piece, Real2 normal);
+  bool cast(SolidPiece& piece, Real2 from, Real2 motion, Candidate& found);
+  bool find_touch(SolidPiece& piece, Real2 from, Real2 motion, Candidate& found);
+  bool lets_through(SolidPiece& piece, Real2 position, Real2 normal);
+  bool is_behind(const Candidate& candidate, const HalfPlane& plane);
+  void mark_hidden();
+  [[nodiscard]] bool precedes(const Candidate& p, const Candidate& q, Real2 position) const;
+
+  const Scene& scene_;
+  MovingShape shape_;
+  std::uint32_t body_ = 0;
+  SolidFilter filter_;
+  double least_slop_ = 0;
+  double slop_ = 0;
+  /// An overlap of up to this depth may have come from rounding.
+  double deepest_touch_ = 0;
+
+  /// All that is solid in this box is at hand.
+  Box region_ = no_box;
+  /// From the positions in this range, the body touches nothing outside that box.
+  Real2 low_, high_;
+  Buffer<SolidPiece> pieces_;
+  /// The polygons of which only edges are pieces.
+  Buffer<std::uint32_t> hollows_;
+  Buffer<Candidate> candidates_;
+  Buffer<ContactPlane> planes_;
+  ConfigurationSpace space_;
+  EscapeSearch escape_;
+};
+
+inline double Solids::slop_for(Real2 position) const {
+  const Box& box = shape_.bounds();
+  const auto size = [](double at, float low, float high) {
+    return std::max(std::fabs(at), std::max(-(at + low), at + high));
+  };
+  return std::max(least_slop_, slop_at(std::max(size(position.x, box.min_x, box.max_x),
+                                                size(position.y, box.min_y, box.max_y))));
+}
+
+inline void Solids::cover(Real2 position, Real2 motion, double margin) {
+  const Real2 end = position + motion;
+  const bool is_covered = std::min(position.x, end.x) - margin >= low_.x &&
+                          std::min(position.y, end.y) - margin >= low_.y &&
+                          std::max(position.x, end.x) + margin <= high_.x &&
+                          std::max(position.y, end.y) + margin <= high_.y;
+  if (!is_covered && filter_.groups != 0) search(position, motion, margin);
+}
+
+}  // namespace graze::detail::motion
