@@ -188,7 +188,7 @@ TEST(StepInvariants, CatchEachKindOfBadStep) {
       {{.velocity = {1, 0}}, {.position = {1.5F, 0}}, {.position = {50, 0}, .velocity = {0, 1}}},
       {}};
   const Playback playback(scene, true);
-  const PlacedScene placed(playback.input(), playback.frame());
+  const Frame before = playback.frame();
   const auto faults = [&](const SpoilOutput& spoil) {
     Output after;
     after.x = {-0.25F, 2.75F, 50};
@@ -197,9 +197,10 @@ TEST(StepInvariants, CatchEachKindOfBadStep) {
     after.vy = {0, 0, 1};
     spoil(after);
     std::string all;
-    for (const std::string& fault :
-         step_faults(playback.input(), placed, playback.frame(), after.view(), false))
+    const Details details = after.view();
+    for (const std::string& fault : StepCheck(playback.input(), before, details, false).faults()) {
       all += fault;
+    }
     return all;
   };
   EXPECT_EQ(faults([](Output&) {}), "");
@@ -208,6 +209,7 @@ TEST(StepInvariants, CatchEachKindOfBadStep) {
   EXPECT_TRUE(has(faults([](Output& out) { out.vx = {1, 0, 0}; }), "did not bounce"));
   EXPECT_TRUE(has(faults([](Output& out) { out.vx = {-1, 2, 0}; }), "gained kinetic energy"));
   EXPECT_TRUE(has(faults([](Output& out) { out.vx = {0, 0.5F, 0}; }), "momentum"));
+  EXPECT_TRUE(has(faults([](Output& out) { out.vx = {0.4F, 0.6F, 0}; }), "lost kinetic energy"));
 }
 
 // 40,000 objects fit on this made-up machine, but for its first ten rows it takes 60% longer.

@@ -53,9 +53,28 @@ TEST_F(Peers, PhysicsEnginesStepAndSayThatTheyDoMore) {
   for (const Row& row : rows("out")) {
     if (row.role != Role::peer) continue;
     const bool is_concave = row.key.scenario == "clouds";
+    // Chipmunk sweeps nothing, so the recording's fast bodies end inside its walls.
+    if (row.key.scenario == "recording" && has(row.note, "ends inside")) continue;
     EXPECT_EQ(row.status, is_concave ? Status::skipped : Status::ok)
         << describe(row.key) << row.missed.value_or(0);
     EXPECT_TRUE(has(row.note, is_concave ? "concave" : "does more than graze"));
+  }
+}
+
+// At their defaults they let such crowds collapse, which would be slow as well as soft.
+TEST_F(Peers, HoldACrowdWithinWhatItAllows) {
+  graze(
+      "run horde pile-boxes horde-capsules --counts 150 --iterations 20 --methods "
+      "box2d,chipmunk-hash,chipmunk-tree --out out" +
+      briefly);
+  for (const Row& row : rows("out")) {
+    if (row.key.scenario == "horde-capsules" && row.key.method == "box2d") {
+      EXPECT_TRUE(has(row.note, "capsule"));
+      continue;
+    }
+    EXPECT_EQ(row.status, Status::ok) << describe(row.key);
+    EXPECT_LT(row.deepest_overlap.value_or(1), row.allowed_overlap.value_or(0))
+        << describe(row.key);
   }
 }
 

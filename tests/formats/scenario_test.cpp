@@ -3,6 +3,8 @@
 #include <set>
 
 #include "graze/scenarios/generate.hpp"
+#include "graze/scenarios/outline.hpp"
+#include "graze/world.hpp"
 #include "levels/support.hpp"
 
 namespace graze::scenarios::test {
@@ -30,10 +32,12 @@ TEST(Golden, BuiltInScenariosNeverChange) {
   std::uint64_t of_games = 0;
   std::uint64_t of_convex = 0;
   std::uint64_t of_queries = 0;
+  std::uint64_t of_crowds = 0;
   std::uint64_t of_others = 0;
   for (const std::string& name : builtin_names()) {
     const Scenario scenario = builtin_scenario(name);
     std::uint64_t& all = scenario.query          ? of_queries
+                         : scenario.is_stepped() ? of_crowds
                          : games.contains(name)  ? of_games
                          : convex.contains(name) ? of_convex
                                                  : of_others;
@@ -43,6 +47,7 @@ TEST(Golden, BuiltInScenariosNeverChange) {
   EXPECT_EQ(of_others, 12009106758124554912U);
   EXPECT_EQ(of_games, 6057801226523144862U);
   EXPECT_EQ(of_convex, 15879650844176569291U);
+  EXPECT_EQ(of_crowds, 4100451844708608729U);
   EXPECT_EQ(of_queries, 13052645568594607814U);
 }
 
@@ -90,6 +95,39 @@ TEST(Scenes, ACrowdStandsNearTheCentreAndHeadsForIt) {
     if (std::fabs(way.x) < 50 && std::fabs(way.y) < 50) ++in_the_middle;
   }
   EXPECT_GT(in_the_middle, 800U);
+}
+
+TEST(Scenes, AHeapIsDenseAndClearOfItselfAndTheWalls) {
+  for (const std::string& name : builtin_names()) {
+    const Scenario scenario = builtin_scenario(name);
+    if (!scenario.is_crowd() || !scenario.groups[0].is_packed) continue;
+    for (const std::size_t n : {1U, 2U, 7U, 900U}) {
+      const MovingScene heap = generate_scene(scenario, n, 1);
+      ASSERT_EQ(heap.static_count, wall_count);
+      World world;
+      for (std::size_t i = 0; i < heap.scene.bodies.size(); ++i) {
+        world.add_body(world.add_shape(heap.scene.shapes[heap.scene.shape_of[i]]),
+                       heap.scene.bodies[i]);
+      }
+      EXPECT_EQ(world.collide().size(), 0U) << name << " " << n;
+      const Box room = heap.room.value_or(Box{});
+      Box taken{INFINITY, INFINITY, -INFINITY, -INFINITY};
+      double covered = 0;
+      const std::vector<Box> boxes = body_boxes(heap.scene);
+      for (const Box& box : std::span(boxes).subspan(wall_count)) {
+        taken = {std::min(taken.min_x, box.min_x), std::min(taken.min_y, box.min_y),
+                 std::max(taken.max_x, box.max_x), std::max(taken.max_y, box.max_y)};
+        covered += (box.max_x - box.min_x) * (box.max_y - box.min_y);
+      }
+      EXPECT_TRUE(taken.min_x > room.min_x && taken.max_x < room.max_x &&
+                  taken.min_y > room.min_y && taken.max_y < room.max_y)
+          << name << " " << n;
+      if (n < 900) continue;
+      EXPECT_EQ(room, (Box{0, 0, 37.5F, 37.5F})) << name;
+      EXPECT_GT(covered / ((taken.max_x - taken.min_x) * (taken.max_y - taken.min_y)), 0.8)
+          << name;
+    }
+  }
 }
 
 TEST(Scenes, ClustersStayOnALevel) {
@@ -168,6 +206,14 @@ TEST(ScenarioFiles, MistakesNameTheLineAndTheNearestKey) {
            {start + "[region]\nheight = 5", "both width and height"},
            {start + "[region]\nlayout = 'lanes'", "only boxes"},
            {start + "crowd = 1\n[region]\nlayout = 'terrain'", "crowd needs"},
+           {start + "motion = 'chace'", "did you mean 'chase'"},
+           {start + "motion = 'chase'", "need a speed"},
+           {start + "motion = 'chase'\nspeed = 1\ntarget = 'hero'", "mine.toml:6"},
+           {start + "motion = 'chase'\nspeed = 1\ntarget = 'group-1'", "cannot chase itself"},
+           {start + "gravity = 1", "gravity needs"},
+           {start + "packed = true\n[region]\nlayout = 'terrain'", "packed needs"},
+           {start + "[region]\nlayout = 'clusters'\nwalls = true", "walls needs"},
+           {"overlap = 0.1\n" + start, "overlap needs"},
            {"format = 2", "newer"},
            {"format = 1\n[[bodies]]\nshapes = [\"circel\"]", "did you mean 'circle'"}}) {
     EXPECT_TRUE(refuses([&text = text] { parse(text); }, message)) << text;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ground/geometry/plane.hpp"
 #include "ground/geometry/predicates.hpp"
 #include "harness/scene_input.hpp"
 #include "harness/workload.hpp"
@@ -41,6 +42,7 @@ Playback::Playback(const scenarios::MovingScene& scene, bool keep_boxes)
     now_.angle.push_back(body.angle);
     now_.vx.push_back(body.velocity.x);
     now_.vy.push_back(body.velocity.y);
+    if (input_.is_crowd) speeds_.push_back(static_cast<float>(length(widen(body.velocity))));
   }
   for (const scenarios::Group& group : scene.groups) {
     Turns& turns = turns_.emplace_back(Turns{.vacancies = group.vacancies});
@@ -141,6 +143,7 @@ void Playback::play(bool has_stepped) {
       if (scene_.groups[i].movers) wake_some(scene_.groups[i], turns_[i]);
       respawn(scene_.groups[i], turns_[i]);
     }
+    for (const scenarios::Group& group : scene_.groups) steer(group);
   } else if (frame_ >= warm_up_frames && frame_ - warm_up_frames < scene_.script->frames.size()) {
     // A recording stands still at its first frame for the warm-up.
     for (std::size_t copy = 0; copy < scene_.offsets.size(); ++copy) {
@@ -166,6 +169,29 @@ void Playback::move_bodies(bool has_stepped) {
     float& angle = now_.angle[i];
     angle += spin_[i];
     if (std::fabs(angle) > 360) angle -= std::copysign(360.0F, angle);
+  }
+}
+
+Vec2 Playback::position_of(std::uint32_t body) const {
+  if (body < input_.static_count) return input_.scene->bodies[body].position;
+  return {now_.x[body - input_.static_count], now_.y[body - input_.static_count]};
+}
+
+/// Chasers are dealt out among the bodies of their target.
+void Playback::steer(const scenarios::Group& group) {
+  if (group.motion == scenarios::Motion::wander) return;
+  std::span<const std::uint32_t> targets;
+  if (group.target) targets = scene_.groups[*group.target].turns;
+  for (const std::uint32_t body : group.turns) {
+    const std::size_t i = body - input_.static_count;
+    if (group.motion == scenarios::Motion::fall) {
+      now_.vy[i] += group.gravity;
+      continue;
+    }
+    const Vec2 goal = targets.empty() ? scene_.centre : position_of(targets[body % targets.size()]);
+    const Vec2 velocity = rounded(unit(widen(goal) - widen(position_of(body))) * speeds_[i]);
+    now_.vx[i] = velocity.x;
+    now_.vy[i] = velocity.y;
   }
 }
 

@@ -56,6 +56,8 @@ class Playback {
   void play(bool has_stepped);
   void move_bodies(bool has_stepped);
   void respawn(const scenarios::Group& group, Turns& turns);
+  void steer(const scenarios::Group& group);
+  [[nodiscard]] Vec2 position_of(std::uint32_t body) const;
   void wake_some(const scenarios::Group& group, Turns& turns);
   void follow(const scenarios::Script::Changes& changes, std::size_t copy);
   void remove(std::uint32_t body);
@@ -77,6 +79,8 @@ class Playback {
   Motions before_;
   std::vector<Box> limits_;
   std::vector<float> spin_;
+  /// In a crowd, the speed at which each moving body would chase.
+  std::vector<float> speeds_;
   /// The velocity that each resting body will have when it next moves.
   std::vector<Vec2> saved_velocity_;
   std::vector<Turns> turns_;

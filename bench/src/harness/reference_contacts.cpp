@@ -145,6 +145,18 @@ bool enters_on_the_way(const Placed& shape, Real2 motion, const Placed& other, d
 
 }  // namespace
 
+std::optional<double> overlap_depth(const Placed& a, const Placed& b) {
+  const double reach = double{a.radius} + b.radius;
+  const bool a_is_disc = a.kind == Placed::Kind::disc;
+  const bool b_is_disc = b.kind == Placed::Kind::disc;
+  if (a_is_disc && b_is_disc) return reach - length(widen(a.vertices[0]) - widen(b.vertices[0]));
+  if (a.is_convex && b.is_convex) return least_overlap(a, b);
+  if (!a_is_disc) return b_is_disc ? overlap_depth(b, a) : std::nullopt;
+  const Real2 centre = widen(a.vertices[0]);
+  if (!holds_vertex<Textbook>(b, a.vertices[0])) return reach - distance_to_edge(b, centre, reach);
+  return reach + distance_to_edge(b, centre, extent_of(b.box));
+}
+
 std::string contact_fault(const PlacedScene& scene, const Contact& contact, bool is_lenient) {
   const Placed a = scene.placed(contact.a.index);
   const Placed b = scene.placed(contact.b.index);

@@ -93,7 +93,9 @@ SceneInput describe_scene(const scenarios::MovingScene& scene) {
                    .swept = scene.swept,
                    .turning = spins || (scene.script && recording_turns(*scene.script)),
                    .bodies_come_and_go = bodies_come_and_go(scene),
-                   .mostly_resting = scene.changing_share <= resting_threshold};
+                   .mostly_resting = scene.changing_share <= resting_threshold,
+                   .is_crowd = scene.allowed_overlap.has_value(),
+                   .game = &scene};
   find_loners(layer_kinds(scene), input);
   return input;
 }

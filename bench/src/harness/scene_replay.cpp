@@ -38,7 +38,9 @@ bool SceneWorkload::tolerates(const MethodRecord& method) const {
 
 void SceneWorkload::annotate(Row& row, const MethodRecord& method,
                              std::span<const double> frames_ms) const {
-  if (stage == Stage::step) row.note = method.scene()->step_note;
+  if (const std::string& note = method.scene()->step_note; stage == Stage::step && !note.empty()) {
+    row.note += (row.note.empty() ? "" : "; it ") + note;
+  }
   std::size_t in_groups = 0;
   for (const scenarios::Group& group : scene.groups) in_groups += group.count;
   if (scene.groups.size() > 1 || in_groups != row.key.n) {

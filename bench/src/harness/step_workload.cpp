@@ -1,10 +1,14 @@
-// Stage step. The library's default method is played first, and held to the invariants in every
-// frame. All of graze's methods must then leave the very same bits. A peer's step is its own, so it
-// is held only to the weaker invariants, in its first timed frame.
+// Stage step. Each method moves the bodies itself, so there is no one right answer. Instead each is
+// first played untimed, and held to the invariants. The library's default method stands for all of
+// graze's, which must then leave the very same bits.
+
+#include <fmt/format.h>
 
 #include <bit>
+#include <map>
 
 #include "graze/error.hpp"
+#include "ground/stopwatch.hpp"
 #include "harness/reference.hpp"
 #include "harness/scene_replay.hpp"
 #include "methods/entries.hpp"
@@ -12,9 +16,18 @@
 namespace graze::bench {
 namespace {
 
-struct SteppedFrame {
-  std::uint64_t hash = 0;
+/// Overlaps are measured in the last frame, and in every so many before it that is timed.
+constexpr std::size_t sampling_period = 16;
+
+/// What the untimed play of a method showed.
+struct Audit {
+  /// Of the bodies after each frame.
+  std::vector<std::uint64_t> hashes{};
+  /// The first frame that broke an invariant, and what it broke.
+  std::size_t faulty_frame = SIZE_MAX;
   std::vector<std::string> faults{};
+  Overlaps overlaps{};
+  bool is_complete = false;
 };
 
 class StepWorkload : public SceneWorkload {
@@ -22,19 +35,29 @@ class StepWorkload : public SceneWorkload {
   explicit StepWorkload(scenarios::MovingScene moving_scene)
       : SceneWorkload(std::move(moving_scene), Stage::step) {}
 
-  void prepare_answers(std::size_t frames) override;
+  void prepare_answers(std::size_t /*frames*/) override {}
+  [[nodiscard]] bool audit(const MethodRecord& method, const MethodOptions& options,
+                           std::size_t frames, double patience) override;
+  [[nodiscard]] std::size_t settling_frames() const override { return scene.settling_frames; }
   [[nodiscard]] std::unique_ptr<Replay> start(const MethodRecord& method,
                                               const MethodOptions& options) override;
 
-  std::vector<SteppedFrame> reference;
+ private:
+  Audit& audit_of(const MethodRecord& method, const MethodOptions& options) {
+    return audits_[{tolerates(method) ? &method : nullptr, options.passes}];
+  }
+
+  /// By rival, or null for graze, and by the number of passes.
+  std::map<std::pair<const MethodRecord*, int>, Audit> audits_;
 };
 
 class StepReplay : public SceneReplay {
  public:
-  StepReplay(const StepWorkload& workload, const MethodRecord& method, const MethodOptions& options)
+  StepReplay(const StepWorkload& workload, const MethodRecord& method, const MethodOptions& options,
+             const Audit& audit)
       : SceneReplay(workload, method, options),
-        workload_(workload),
-        is_own_physics_(workload.tolerates(method)) {}
+        audit_(audit),
+        is_rival_(workload.tolerates(method)) {}
 
   void finish_frame() override {
     SceneReplay::finish_frame();
@@ -45,19 +68,27 @@ class StepReplay : public SceneReplay {
   }
 
   [[nodiscard]] bool is_right() override {
-    if (!is_own_physics_) return hash() == expected().hash && expected().faults.empty();
-    if (frames_ == warm_up_frames + 1) own_faults_ = faults();
-    return own_faults_.empty();
+    return !has_reached_fault() && (is_rival_ || hash() == audit_.hashes.at(frames_ - 1));
   }
 
   [[nodiscard]] Mistakes mistakes() override {
-    const std::vector<std::string> found = is_own_physics_ ? own_faults_ : faults();
+    const std::vector<std::string> found = has_reached_fault() ? audit_.faults : check().faults();
     if (!found.empty()) return {.missed = found.size(), .example = found.front()};
     return {.example = "it leaves the bodies elsewhere than auto does on one thread"};
   }
 
   void record_answer(Row& row) const override {
-    if (!is_own_physics_) row.checksum = hash();
+    if (!is_rival_) row.checksum = hash();
+    if (has_reached_fault()) {
+      row.note = fmt::format("in frame {}, {}", audit_.faulty_frame, audit_.faults.front());
+    }
+    const Overlaps& overlaps = audit_.overlaps;
+    // Less than this is rounding, and more digits than a reader of the results allows.
+    const auto rounded = [](double depth) { return depth < 1e-9 ? 0 : depth; };
+    row.deepest_overlap = rounded(overlaps.deepest);
+    row.mean_overlap =
+        rounded(overlaps.sum / static_cast<double>(std::max<std::uint64_t>(overlaps.pairs, 1)));
+    row.allowed_overlap = playback_.input().game->allowed_overlap;
   }
 
   [[nodiscard]] std::uint64_t hash() const {
@@ -76,35 +107,53 @@ class StepReplay : public SceneReplay {
     return answer.checksum;
   }
 
-  [[nodiscard]] std::vector<std::string> faults() const {
-    const PlacedScene placed(playback_.input(), frame_);
-    return step_faults(playback_.input(), placed, frame_, details_, is_own_physics_);
-  }
+  [[nodiscard]] StepCheck check() const { return {playback_.input(), frame_, details_, is_rival_}; }
 
  private:
-  [[nodiscard]] const SteppedFrame& expected() const { return workload_.reference.at(frames_ - 1); }
+  [[nodiscard]] bool has_reached_fault() const { return frames_ > audit_.faulty_frame; }
 
-  const StepWorkload& workload_;
-  bool is_own_physics_;
-  std::vector<std::string> own_faults_;
+  const Audit& audit_;
+  bool is_rival_;
 };
 
-void StepWorkload::prepare_answers(std::size_t frames) {
-  if (reference.size() >= frames) return;
-  reference.clear();
-  const MethodRecord method{Role::graze, library_method(Method::automatic, "")};
-  StepReplay replay(*this, method, {.isa = Isa::best});
-  while (reference.size() < frames) {
+bool StepWorkload::audit(const MethodRecord& method, const MethodOptions& options,
+                         std::size_t frames, double patience) {
+  Audit& audit = audit_of(method, options);
+  if (audit.is_complete) return true;
+  audit = {};
+  const bool is_rival = tolerates(method);
+  const MethodRecord library{Role::graze, library_method(Method::automatic, "")};
+  const MethodOptions plain{.isa = Isa::best, .passes = options.passes};
+  StepReplay replay(*this, is_rival ? method : library, is_rival ? options : plain, audit);
+  const std::size_t untimed = warm_up_frames + settling_frames();
+  double spent = 0;
+  for (std::size_t frame = 0; frame < untimed + frames; ++frame) {
+    if (spent > patience) return false;
     replay.prepare_frame();
+    const Stopwatch watch;
     replay.run_frame();
+    spent += watch.seconds();
     replay.finish_frame();
-    reference.push_back({replay.hash(), replay.faults()});
+    audit.hashes.push_back(replay.hash());
+
+    const StepCheck check = replay.check();
+    const bool is_sampled =
+        frame >= untimed && (untimed + frames - 1 - frame) % sampling_period == 0;
+    // A search of a crowd takes many times as long as its step.
+    const bool is_searched = is_sampled || (!is_rival && !scene.allowed_overlap);
+    if (audit.faults.empty()) {
+      audit.faults = is_searched ? check.faults() : check.plain_faults();
+      if (!audit.faults.empty()) audit.faulty_frame = frame;
+    }
+    if (is_sampled && check.is_finite()) audit.overlaps.add(check.overlaps());
   }
+  audit.is_complete = true;
+  return true;
 }
 
 std::unique_ptr<Replay> StepWorkload::start(const MethodRecord& method,
                                             const MethodOptions& options) {
-  return std::make_unique<StepReplay>(*this, method, options);
+  return std::make_unique<StepReplay>(*this, method, options, audit_of(method, options));
 }
 
 }  // namespace

@@ -39,12 +39,16 @@ struct Phase {
   std::optional<double> Row::*column;
 };
 
-constexpr std::array<Phase, 6> phases{{{&Work::update_seconds, &Row::update_ms},
-                                       {&Work::place_seconds, &Row::place_ms},
-                                       {&Work::broad_seconds, &Row::broad_ms},
-                                       {&Work::narrow_seconds, &Row::narrow_ms},
-                                       {&Work::contact_seconds, &Row::contact_ms},
-                                       {&Work::response_seconds, &Row::response_ms}}};
+constexpr std::array<Phase, phase_count> phases{{{&Work::update_seconds, &Row::update_ms},
+                                                 {&Work::place_seconds, &Row::place_ms},
+                                                 {&Work::broad_seconds, &Row::broad_ms},
+                                                 {&Work::narrow_seconds, &Row::narrow_ms},
+                                                 {&Work::contact_seconds, &Row::contact_ms},
+                                                 {&Work::response_seconds, &Row::response_ms},
+                                                 {&Work::walk_seconds, &Row::walk_ms},
+                                                 {&Work::query_seconds, &Row::query_ms},
+                                                 {&Work::snapshot_seconds, &Row::snapshot_ms},
+                                                 {&Work::restore_seconds, &Row::restore_ms}}};
 
 }  // namespace
 
@@ -65,7 +69,7 @@ void Trial::begin_repetition() {
   frame_ = 0;
   // An index may be built on first use, so the first frame counts as set-up too.
   setups_ms_.push_back((replay_->setup_seconds + warm_up_frame()) * 1e3);
-  while (frame_ < warm_up_frames && !is_wrong()) warm_up_frame();
+  while (frame_ < warm_up_frames + workload_.settling_frames() && !is_wrong()) warm_up_frame();
   for (std::vector<double>& means : phases_ms_) means.push_back(0);
 }
 

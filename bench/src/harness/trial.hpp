@@ -8,6 +8,9 @@
 
 namespace graze::bench {
 
+/// How many parts of a frame have a column of their own.
+inline constexpr std::size_t phase_count = 10;
+
 /// The measurement of one row. It checks every frame of every repetition against the reference.
 class Trial {
  public:
@@ -46,7 +49,7 @@ class Trial {
   /// The yardstick after each frame of this repetition.
   std::vector<double> yardsticks_ms_;
   /// For each phase of a frame, its mean in each repetition.
-  std::array<std::vector<double>, 6> phases_ms_;
+  std::array<std::vector<double>, phase_count> phases_ms_;
 };
 
 }  // namespace graze::bench

@@ -73,6 +73,17 @@ class Workload {
   /// before any timing, so that the reference does not disturb the caches between two frames.
   virtual void prepare_answers(std::size_t frames) = 0;
 
+  /// For answers that depend on the method's own settings: plays it once through those frames,
+  /// untimed, and judges it. It gives up, and gives false, once the method has taken `patience`
+  /// seconds.
+  [[nodiscard]] virtual bool audit(const MethodRecord& /*method*/, const MethodOptions& /*options*/,
+                                   std::size_t /*frames*/, double /*patience*/) {
+    return true;
+  }
+
+  /// The untimed frames that follow the warm-up, for a crowd to settle in.
+  [[nodiscard]] virtual std::size_t settling_frames() const { return 0; }
+
   /// The values to tune a method over, if it has any.
   [[nodiscard]] virtual std::vector<double> settings(const MethodRecord& method) = 0;
 

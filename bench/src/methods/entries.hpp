@@ -17,6 +17,7 @@ SceneEntry library_events();
 SceneEntry discrete();
 SceneEntry naive_aos();
 SceneEntry cell_list();
+SceneEntry push_apart_solver();
 SceneEntry memory_floor();
 
 /// What `graze_add_broadphase` has added in CMake.

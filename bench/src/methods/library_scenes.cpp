@@ -9,7 +9,9 @@ namespace graze::bench {
 namespace {
 
 Options options_of(Method method, const MethodOptions& options) {
-  return {method, options.isa, options.threads, options.cell_size};
+  Options chosen{method, options.isa, options.threads, options.cell_size};
+  if (options.passes != 0) chosen.substeps = options.passes;
+  return chosen;
 }
 
 /// The boxes of the bodies that are present, as a game whose bodies come and go would keep them.
@@ -113,7 +115,8 @@ SceneEntry library_method(Method method, std::string summary) {
           .quadratic = method == Method::naive,
           .contacts = world_of(method, WorldCall::contacts, WorldCall::contacts),
           .step = world_of(method, WorldCall::step, WorldCall::step),
-          .follows_changes = true};
+          .follows_changes = true,
+          .passes = {Options{}.substeps, 2, 8, 16}};
 }
 
 SceneEntry library_events() {

@@ -41,6 +41,7 @@ MethodTable method_table() {
       {.role = Role::graze, .entry = library_events(), .is_on_request = true},
       {Role::baseline, naive_aos()},
       {Role::baseline, cell_list()},
+      {Role::baseline, push_apart_solver()},
       {Role::shortcut, discrete()},
       {Role::limit, memory_floor()},
 

@@ -21,6 +21,14 @@ set(builtin_scenarios
   destructible
   slivers
   terrain
+  horde
+  horde-boxes
+  horde-capsules
+  horde-mixed
+  pile
+  pile-boxes
+  pile-capsules
+  pile-mixed
   rays
   line-of-sight
   shape-casts
@@ -57,7 +65,9 @@ target_sources(graze_scenarios PRIVATE
   hash.cpp
   named_shapes.cpp
   outline.cpp
+  packing.cpp
   queries.cpp
+  room.cpp
   scenario_file.cpp
   scenes.cpp
   script.cpp

@@ -20,6 +20,9 @@ class Ground {
   /// Pulls a home up to `crowd` of the way to the centre, and gives the way that is left.
   Spot gather(Home& home, double crowd, Random& random) const;
 
+  /// The square, or the level's area. Other layouts give their first corridor, or an empty box.
+  [[nodiscard]] Box area() const { return patches_.empty() ? Box{} : patches_[0]; }
+
   /// The outline of a terrain, or else nothing.
   [[nodiscard]] const std::vector<Vec2>& landscape() const { return landscape_; }
 

@@ -31,8 +31,17 @@ class Hash {
     add_whole(std::uint64_t{body.layer} << 32U | body.mask);
   }
 
-  void add_turns(const Group& group) {
-    if (group.turns.empty()) return;
+  /// What a group does not use adds nothing, so that a new key leaves old scenes their hashes.
+  void add_group(const Group& group, const io::Scene& scene) {
+    if (!group.turns.empty()) {
+      const Body& body = scene.bodies[group.turns[0]];
+      if (body.restitution != 1 || body.is_sensor) add({body.is_sensor ? -1 : body.restitution});
+    }
+    if (group.motion != Motion::wander) {
+      add_whole(static_cast<std::uint64_t>(group.motion) + 4 * group.target.value_or(no_body));
+      add({group.gravity});
+    }
+    if (group.respawns == 0 && !group.movers) return;
     for (const std::uint32_t body : group.turns) add_whole(body);
     add({static_cast<float>(group.respawns), static_cast<float>(group.movers.value_or(-1))});
     for (const Home& home : group.vacancies) add({home.position.x, home.position.y});
@@ -66,7 +75,8 @@ std::uint64_t hash(const MovingScene& scene) {
   for (const Body& body : scene.scene.bodies) sum.add_body(body);
   for (const Box& box : scene.limits) sum.add({box.min_x, box.min_y, box.max_x, box.max_y});
   sum.add_reals(scene.spin);
-  for (const Group& group : scene.groups) sum.add_turns(group);
+  for (const Group& group : scene.groups) sum.add_group(group, scene.scene);
+  if (scene.settling_frames != 0) sum.add_whole(scene.settling_frames);
   if (scene.script) {
     for (const Script::Changes& changes : scene.script->frames) sum.add_changes(changes);
   }

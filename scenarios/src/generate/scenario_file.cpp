@@ -36,7 +36,7 @@ void read_density(const TomlSection& table, Region& region) {
 
 Region read_region(const TomlSection& table) {
   table.allow_only({"layout", "cover", "box_cover", "area_per_body", "side", "clusters", "spread",
-                    "width", "height", "vertices_per_body"});
+                    "width", "height", "vertices_per_body", "walls"});
   // In the order of Layout.
   const std::vector<std::string> layouts{"square", "clusters", "corridors", "lanes", "terrain"};
   Region region;
@@ -48,6 +48,7 @@ Region read_region(const TomlSection& table) {
   region.height = table.number("height", lengths);
   region.vertices_per_body =
       table.number("vertices_per_body", {1, 1e6}).value_or(region.vertices_per_body);
+  region.has_walls = table.flag("walls").value_or(false);
 
   const auto needs = [&](const char* key, Layout layout) {
     if (!table.has(key) || region.layout == layout) return;
@@ -56,6 +57,7 @@ Region read_region(const TomlSection& table) {
   };
   needs("side", Layout::square);
   needs("height", Layout::square);
+  needs("walls", Layout::square);
   needs("clusters", Layout::clusters);
   needs("spread", Layout::clusters);
   needs("vertices_per_body", Layout::terrain);
@@ -106,7 +108,7 @@ std::vector<Shape> read_shapes(const TomlSection& table, const fs::path& folder,
 }
 
 void refuse_idle_keys(const TomlSection& table, const BodyGroup& group) {
-  for (const char* key : {"speed", "spin", "resting"}) {
+  for (const char* key : {"speed", "spin", "resting", "motion", "packed"}) {
     if (group.is_static && table.has(key)) {
       table.fail(key, fmt::format("static bodies have no {}", key));
     }
@@ -116,15 +118,38 @@ void refuse_idle_keys(const TomlSection& table, const BodyGroup& group) {
       table.fail(other, fmt::format("give only one of {} and {}", one, other));
     }
   }
+  if (table.has("target") && group.motion != Motion::chase) {
+    table.fail("target", "target needs motion = \"chase\"");
+  }
+  if (table.has("gravity") && group.motion != Motion::fall) {
+    table.fail("gravity", "gravity needs motion = \"fall\"");
+  }
+  if (group.motion == Motion::chase && group.speed.high == 0) {
+    table.fail("motion", "bodies that chase need a speed, such as speed = 0.1");
+  }
+  if (table.has("resting") && group.motion != Motion::wander) {
+    table.fail("resting", "bodies that chase or fall never rest");
+  }
+  if (group.is_packed && table.has("crowd")) {
+    table.fail("crowd", "give only one of packed and crowd");
+  }
   if (table.has("row") && !group.is_static) table.fail("row", "row needs static = true");
   if (table.has("size_distribution") && !group.size) {
     table.fail("size_distribution", "size_distribution needs size = [low, high]");
   }
 }
 
-void refuse_misfits(const TomlSection& table, const BodyGroup& group, Layout layout) {
+void refuse_misfits(const TomlSection& table, const BodyGroup& group, const Scenario& scenario) {
+  const Layout layout = scenario.region.layout;
   if (table.has("crowd") && layout != Layout::square) {
     table.fail("crowd", "crowd needs layout = \"square\", or a level without clusters");
+  }
+  if (group.is_packed && (layout != Layout::square || scenario.level)) {
+    table.fail("packed", "packed needs a [region] with layout = \"square\"");
+  }
+  if (group.motion == Motion::chase && !table.has("target") && layout != Layout::square &&
+      !scenario.level) {
+    table.fail("motion", "this layout has no centre to chase: name a group as the target");
   }
   if (layout != Layout::lanes) return;
   for (const char* key : {"angle", "spin", "row", "respawn", "respawn_count"}) {
@@ -138,11 +163,29 @@ void refuse_misfits(const TomlSection& table, const BodyGroup& group, Layout lay
 }
 
 /// Results list the groups as `name=count` words.
+std::string as_one_word(std::string_view text) {
+  std::string word(io::trim(text));
+  std::replace(word.begin(), word.end(), ' ', '-');
+  return word;
+}
+
+std::optional<std::size_t> read_target(const TomlSection& table, const BodyGroup& own,
+                                       const std::vector<BodyGroup>& groups) {
+  const std::optional<std::string> text = table.text("target");
+  if (!text) return std::nullopt;
+  const std::string word = as_one_word(*text);
+  std::vector<std::string> names;
+  for (const BodyGroup& group : groups) names.push_back(group.name);
+  const auto found = std::find(names.begin(), names.end(), word);
+  if (found == names.end()) table.fail("target", io::unknown_name("group", word, names));
+  if (word == own.name) table.fail("target", "a group cannot chase itself");
+  return static_cast<std::size_t>(found - names.begin());
+}
+
 std::string read_group_name(const TomlSection& table, const std::vector<BodyGroup>& earlier) {
   constexpr std::size_t longest = 60;
-  std::string name(
-      io::trim(table.text("name").value_or(fmt::format("group-{}", earlier.size() + 1))));
-  std::replace(name.begin(), name.end(), ' ', '-');
+  std::string name =
+      as_one_word(table.text("name").value_or(fmt::format("group-{}", earlier.size() + 1)));
   const auto is_bad = [](char c) { return c == '=' || static_cast<unsigned char>(c) < ' '; };
   if (name.empty() || name.size() > longest || std::any_of(name.begin(), name.end(), is_bad)) {
     table.fail("name", fmt::format("name must be one line of 1 to {} bytes, without =", longest));
@@ -154,9 +197,11 @@ std::string read_group_name(const TomlSection& table, const std::vector<BodyGrou
 }
 
 BodyGroup read_group(const TomlSection& table, const fs::path& folder, io::Warnings& warnings) {
-  table.allow_only({"share", "shapes", "sprites", "size", "size_distribution", "angle", "speed",
-                    "spin", "static", "row", "layer", "mask", "name", "count", "respawn",
-                    "respawn_count", "resting", "crowd"});
+  table.allow_only({"share",         "shapes",      "sprites", "size",   "size_distribution",
+                    "angle",         "speed",       "spin",    "static", "row",
+                    "layer",         "mask",        "name",    "count",  "respawn",
+                    "respawn_count", "resting",     "crowd",   "motion", "target",
+                    "gravity",       "restitution", "sensor",  "packed"});
   BodyGroup group;
   group.share = table.number("share", lengths).value_or(group.share);
   group.shapes = read_shapes(table, folder, warnings);
@@ -176,6 +221,14 @@ BodyGroup read_group(const TomlSection& table, const fs::path& folder, io::Warni
   group.respawn_count = table.whole("respawn_count", counts).value_or(0);
   group.resting = table.number("resting", {0, 1}).value_or(0);
   group.crowd = table.number("crowd", {0, 1}).value_or(0);
+  // In the order of Motion.
+  group.motion =
+      static_cast<Motion>(table.choice("motion", {"wander", "chase", "fall"}).value_or(0));
+  group.gravity = table.number("gravity", {0, 1e6}).value_or(group.gravity);
+  group.restitution =
+      table.number("restitution", {0, 1}).value_or(group.motion == Motion::wander ? 1 : 0);
+  group.is_sensor = table.flag("sensor").value_or(false);
+  group.is_packed = table.flag("packed").value_or(false);
   refuse_idle_keys(table, group);
   return group;
 }
@@ -196,11 +249,15 @@ void read_scene(const TomlSection& file, const fs::path& folder, Scenario& scena
     }
   }
   if (const auto level = file.section("level")) scenario.level = read_level(*level, folder);
-  for (const TomlSection& table : file.sections("bodies")) {
+  const std::vector<TomlSection> tables = file.sections("bodies");
+  for (const TomlSection& table : tables) {
     BodyGroup group = read_group(table, folder, warnings);
     group.name = read_group_name(table, scenario.groups);
-    refuse_misfits(table, group, scenario.region.layout);
+    refuse_misfits(table, group, scenario);
     scenario.groups.push_back(std::move(group));
+  }
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    scenario.groups[i].target = read_target(tables[i], scenario.groups[i], scenario.groups);
   }
   const auto is_static = [](const BodyGroup& group) { return group.is_static; };
   if (std::all_of(scenario.groups.begin(), scenario.groups.end(), is_static)) {
@@ -246,10 +303,19 @@ void check_format(const TomlSection& file) {
                                     scenario_format));
   }
   file.allow_only({"format", "summary", "counts", "kernel", "swept", "integer", "region", "level",
-                   "bodies", "query", "level_side"});
+                   "bodies", "query", "level_side", "settle", "overlap"});
   if (!format) {
     file.fail("format", fmt::format("start the file with the line format = {}", scenario_format));
   }
+}
+
+void read_crowd(const TomlSection& file, Scenario& scenario) {
+  for (const char* key : {"settle", "overlap"}) {
+    if (!file.has(key) || scenario.is_crowd()) continue;
+    file.fail(key, fmt::format("{} needs bodies with motion = \"chase\" or \"fall\"", key));
+  }
+  scenario.settle = file.whole("settle", {0, 100'000}).value_or(scenario.settle);
+  scenario.overlap = file.number("overlap", {1e-6, 1}).value_or(scenario.overlap);
 }
 
 /// A level does not grow with n, so its sweep stops about where the bodies would fill it.
@@ -281,6 +347,7 @@ Scenario parse_scenario(std::string_view text, const fs::path& path, io::Warning
   scenario.kernel = read_kernel(file);
   read_query(file, scenario);
   if (!scenario.kernel && !scenario.query) read_scene(file, path.parent_path(), scenario, warnings);
+  read_crowd(file, scenario);
   scenario.counts = default_counts(scenario);
   if (file.has("counts")) {
     const std::string counts = io::join(file.texts("counts"), ",");

@@ -9,6 +9,7 @@
 #include "generate/figures.hpp"
 #include "generate/ground.hpp"
 #include "generate/random.hpp"
+#include "generate/room.hpp"
 #include "graze/error.hpp"
 #include "graze/scenarios/generate.hpp"
 #include "graze/scenarios/outline.hpp"
@@ -42,9 +43,15 @@ class SceneBuilder {
     const bool is_terrain = scenario_.region.layout == Layout::terrain;
     // The landscape is body 0, and gets its shape once the ground is laid.
     if (is_terrain) scene_ = {{Point{}}, {0}, {Body{.layer = UINT32_MAX, .is_static = true}}, {}};
+    // So do the walls.
+    for (std::uint32_t i = 0; scenario_.region.has_walls && i < wall_count; ++i) {
+      scene_.shapes.emplace_back(Point{});
+      scene_.shape_of.push_back(i);
+      scene_.bodies.push_back({.layer = UINT32_MAX, .is_static = true});
+    }
     group_of_.resize(scene_.bodies.size(), no_body);
     for (std::size_t i = 0; i < counts.size(); ++i) {
-      result_.groups.push_back({scenario_.groups[i].name, counts[i]});
+      result_.groups.push_back(group_like(scenario_.groups[i], counts[i]));
     }
     for (const bool is_static : {true, false}) {
       if (!is_static) result_.static_count = scene_.bodies.size();
@@ -64,7 +71,12 @@ class SceneBuilder {
     shuffle(0, result_.static_count);
     shuffle(result_.static_count, scene_.bodies.size());
     plan_turns(ground);
+    const Box area = ground.area();
+    result_.centre = {(area.min_x + area.max_x) / 2, (area.min_y + area.max_y) / 2};
+    furnish_room(scenario_, area, result_, random_);
     result_.swept = scenario_.swept;
+    result_.settling_frames = scenario_.settling_frames(n);
+    if (scenario_.is_crowd()) result_.allowed_overlap = scenario_.overlap;
     return std::move(result_);
   }
 
@@ -99,6 +111,15 @@ class SceneBuilder {
     return counts;
   }
 
+  [[nodiscard]] Group group_like(const BodyGroup& plan, std::size_t count) const {
+    Group group{.name = plan.name, .count = count, .motion = plan.motion, .target = plan.target};
+    const bool y_down = scenario_.level && scenario_.level->y_down;
+    if (plan.motion == Motion::fall) {
+      group.gravity = static_cast<float>(y_down ? plan.gravity : -plan.gravity);
+    }
+    return group;
+  }
+
   void add_group(const BodyGroup& group, std::size_t count) {
     const std::size_t first_shape = scene_.shapes.size();
     scene_.shapes.insert(scene_.shapes.end(), group.shapes.begin(), group.shapes.end());
@@ -123,7 +144,11 @@ class SceneBuilder {
   }
 
   Body draw_body(const BodyGroup& group, float side) {
-    Body body{.layer = group.layer, .mask = group.mask, .is_static = group.is_static};
+    Body body{.restitution = static_cast<float>(group.restitution),
+              .layer = group.layer,
+              .mask = group.mask,
+              .is_static = group.is_static,
+              .is_sensor = group.is_sensor};
     if (group.size && side > 0) {
       const double size = draw_size(*group.size, group.size_distribution, random_);
       const float scale = snapped(static_cast<float>(size)) / side;
@@ -219,12 +244,13 @@ class SceneBuilder {
       group.respawns =
           std::min(count, plan.respawn * count + static_cast<double>(plan.respawn_count));
       if (plan.resting > 0) group.movers = (1 - plan.resting) * count;
-      const bool moves = plan.speed.high > 0 || plan.spin > 0;
+      const bool moves = plan.speed.high > 0 || plan.spin > 0 || plan.motion == Motion::fall;
       if (!plan.is_static) changing += group.respawns + (moves ? group.movers.value_or(count) : 0);
-      if (group.respawns == 0 && !group.movers) continue;
+      const bool takes_turns = group.respawns > 0 || group.movers;
       for (std::uint32_t body = 0; body < group_of_.size(); ++body) {
         if (group_of_[body] != index) continue;
         group.turns.push_back(body);
+        if (!takes_turns) continue;
         std::swap(group.turns.back(), group.turns[random_.below(group.turns.size())]);
       }
       group.vacancies.resize(4 * static_cast<std::size_t>(std::ceil(group.respawns)));
@@ -281,6 +307,17 @@ class SceneBuilder {
 };
 
 }  // namespace
+
+bool Scenario::is_crowd() const {
+  return std::any_of(groups.begin(), groups.end(),
+                     [](const BodyGroup& group) { return group.motion != Motion::wander; });
+}
+
+bool Scenario::is_stepped() const { return is_crowd(); }
+
+std::size_t Scenario::settling_frames(std::size_t n) const {
+  return is_crowd() ? frames_for_count(settle, n) : 0;
+}
 
 MovingScene generate_scene(const Scenario& scenario, std::size_t n, std::uint64_t seed) {
   if (scenario.script) return lay_copies(scenario.script, n);

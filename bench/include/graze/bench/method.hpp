@@ -19,6 +19,8 @@ struct MethodOptions {
   float cell_size = 0;
   /// One of the values that the entry's `settings` offered, or 0 when it has none.
   double setting = 0;
+  /// The substeps or iterations of a step, or 0 when the method should choose.
+  int passes = 0;
 };
 
 /// What a method says of its latest frame or batch. Whatever it cannot know stays empty.
@@ -40,6 +42,11 @@ struct Work {
   std::optional<double> place_seconds{};
   std::optional<double> contact_seconds{};
   std::optional<double> response_seconds{};
+  /// The other calls of a whole frame: moving characters, rays and queries, and rollback.
+  std::optional<double> walk_seconds{};
+  std::optional<double> query_seconds{};
+  std::optional<double> snapshot_seconds{};
+  std::optional<double> restore_seconds{};
 };
 
 /// The axes of a sweep that a method responds to.

@@ -100,6 +100,10 @@ struct Row {
   /// What a fixed loop took between the frames of the calmest repetition. It tells how busy the
   /// machine was.
   std::optional<double> yardstick_ms{};
+  /// How far bodies are in each other after a step, and how far the scenario lets them be, in
+  /// diameters of the smaller body.
+  std::optional<double> deepest_overlap{}, mean_overlap{}, allowed_overlap{};
+  std::optional<double> walk_ms{}, query_ms{}, snapshot_ms{}, restore_ms{};
 };
 
 /// Whether the row has a time that may be shown: it was neither skipped nor wrong.

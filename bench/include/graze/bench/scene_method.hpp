@@ -16,6 +16,10 @@
 #include "graze/scenarios/scene.hpp"
 #include "graze/views.hpp"
 
+namespace graze::scenarios {
+struct MovingScene;
+}  // namespace graze::scenarios
+
 namespace graze::bench {
 
 /// What holds for a whole replay. Static bodies are numbered from 0, and moving ones after them.
@@ -46,6 +50,10 @@ struct SceneInput {
   std::uint32_t loner_layers = 0;
   /// Whether the moving bodies that are not loners can meet each other.
   bool non_loners_meet = true;
+  /// Whether bodies chase or fall, and so are pressed together.
+  bool is_crowd = false;
+  /// All that the scenario says of its groups, for a method that plays a whole frame.
+  const scenarios::MovingScene* game = nullptr;
 };
 
 /// No two bodies for which this holds can meet.
@@ -82,6 +90,10 @@ struct Details {
   std::span<const Impact> impacts{};
   /// The answer at stage step: the moving bodies after the step, in the order of a Frame.
   std::span<const float> x{}, y{}, vx{}, vy{};
+  /// The answers to a whole frame's questions: the share of each ray that lies before its hit, or
+  /// 1, and how many bodies each query found.
+  std::span<const float> ray_lengths{};
+  std::span<const std::uint32_t> found_counts{};
 };
 
 /// The filter that every method applies to two bodies that are not both static.
@@ -166,6 +178,11 @@ struct SceneEntry {
   std::function<std::string(const SceneInput& input)> step_skip_reason{};
   /// Takes the place of `settings` at stage step.
   std::function<std::vector<double>(const SceneInput& input, const Frame& first)> step_settings{};
+  /// The values of `MethodOptions::passes` to try in a crowd, the usual one first. They are
+  /// substeps for graze, and iterations for a rival.
+  std::vector<int> passes{};
+  /// The method makes sense only in a crowd.
+  bool crowds_only = false;
 };
 
 }  // namespace graze::bench

@@ -37,15 +37,16 @@ void read_settings(const RunArguments& given, Plan& plan) {
       given.budget_ms ? parse_positive("--budget-ms", *given.budget_ms) : default_budget_ms;
 }
 
-Stage read_stage(const RunArguments& given) {
-  return static_cast<Stage>(
-      io::find_name("stage", given.stage.value_or("full"), scene_stage_names()));
+std::optional<Stage> read_stage(const RunArguments& given) {
+  if (!given.stage) return std::nullopt;
+  return static_cast<Stage>(io::find_name("stage", *given.stage, scene_stage_names()));
 }
 
 /// --stage applies only to scenes.
-Stage stage_of(const Scenario& scenario, Stage asked) {
+Stage stage_of(const Scenario& scenario, std::optional<Stage> asked) {
   if (scenario.kernel) return Stage::kernel;
-  return scenario.query ? Stage::query : asked;
+  if (scenario.query) return Stage::query;
+  return asked.value_or(scenario.is_stepped() ? Stage::step : Stage::full);
 }
 
 /// Turns a number of copies of the user's own scene, such as `10x`, into a count of bodies.
@@ -128,6 +129,11 @@ RowKey Course::key(const Variant& variant, std::size_t n) const {
   if (const QueryEntry* entry = variant.method->query(); entry && !entry->params.empty()) {
     params.push_back(entry->params);
   }
+  if (variant.options.passes != 0) {
+    params.push_back(fmt::format("{}={}",
+                                 variant.method->role == Role::graze ? "substeps" : "iterations",
+                                 variant.options.passes));
+  }
   if (vertices != 0) params.push_back(fmt::format("vertices={}", vertices));
   return {scenario->name,         std::string(name(stage)), n,
           variant.method->name(), io::join(params, " "),    std::string(name(variant.options.isa)),
@@ -148,7 +154,7 @@ std::size_t Plan::frames_at(const Course& course, std::size_t n) const {
   if (const auto& script = course.scenario->script; script && !script->frames.empty()) {
     return std::min(frames.value_or(SIZE_MAX), script->frames.size());
   }
-  const std::size_t usual = n <= 10'000 ? 128 : (n <= 100'000 ? 32 : 8);
+  const std::size_t usual = scenarios::frames_for_count(128, n);
   return frames.value_or(is_tour ? usual / 4 : usual);
 }
 
@@ -156,7 +162,7 @@ Plan make_plan(const RunArguments& given, const MethodTable& methods) {
   Plan plan;
   plan.is_tour = given.scenarios.empty() && given.sprites.empty();
   read_settings(given, plan);
-  const Stage stage = read_stage(given);
+  const std::optional<Stage> stage = read_stage(given);
   VariantChooser chooser(given, methods, plan.is_tour);
   for (Scenario& loaded : load_scenarios(given)) {
     const auto scenario = std::make_shared<const Scenario>(std::move(loaded));

@@ -21,12 +21,15 @@ struct RunArguments {
   std::optional<std::string> out, json, shard;
   bool resume = false;
   std::optional<std::string> frame_time, origin;
+  std::vector<std::string> substeps{}, iterations{};
 };
 
 /// A method at one point of its axes.
 struct Variant {
   const MethodRecord* method;
   MethodOptions options;
+  /// The largest count that it runs at.
+  std::size_t most = SIZE_MAX;
 };
 
 /// One scenario at rising counts.
@@ -41,6 +44,10 @@ struct Course {
   /// Whether this shard searches for the largest count within the budget.
   bool searches_budget = false;
 
+  /// The untimed frames of a repetition that follow its warm-up.
+  [[nodiscard]] std::size_t settling_frames(std::size_t n) const {
+    return stage == Stage::step ? scenario->settling_frames(n) : 0;
+  }
   [[nodiscard]] RowKey key(const Variant& variant, std::size_t n) const;
   [[nodiscard]] std::unique_ptr<Workload> workload(std::size_t n, std::uint64_t seed) const;
 };

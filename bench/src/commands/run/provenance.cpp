@@ -53,6 +53,8 @@ std::string command_line(const RunArguments& given) {
   list("--isa", given.isas);
   list("--threads", given.threads);
   list("--cell-size", given.cell_sizes);
+  list("--substeps", given.substeps);
+  list("--iterations", given.iterations);
   list("--vertices", given.vertices);
   single("--origin", given.origin);
   single("--frame-time", given.frame_time);

@@ -70,6 +70,7 @@ Command run_command() {
       "Time scenarios over rising counts, and write results.csv, charts and a report",
       "  graze run                                    # a tour of about a minute\n"
       "  graze run uniform --counts 1k..100k --methods naive,grid --budget-ms 2\n"
+      "  graze run horde pile --counts 1k,10k --substeps 2,4,8\n"
       "  graze run recording.csv --stage contacts --counts 1x,10x\n"
       "  graze run level.tmx --sprites ship.png,rock.png --out results/my-game",
       {
@@ -83,8 +84,12 @@ Command run_command() {
           {"--isa", "LIST", "Instruction sets, or all (default: best)", &given->isas},
           {"--threads", "LIST", "Thread counts (default: 1,all)", &given->threads},
           {"--cell-size", "LIST", "Cell sizes to try beside the automatic one", &given->cell_sizes},
+          {"--substeps", "LIST", "Substeps of graze's step; more make a crowd firmer",
+           &given->substeps},
+          {"--iterations", "LIST", "The same for the solvers of its rivals", &given->iterations},
           {"--vertices", "LIST", "Sizes of the outline of points-in-polygon", &given->vertices},
-          {"--stage", "NAME", "How far a frame goes: broad, full (default), contacts or step",
+          {"--stage", "NAME",
+           "How far a frame goes: broad, full, contacts or step (default: full, or a crowd's step)",
            &given->stage},
           {"--sprites", "LIST", "PNG files to trace and scatter, over a map if one is named",
            &given->sprites},

@@ -59,7 +59,9 @@ void Sweeper::run() {
 void Sweeper::require_same_scenes() {
   for (const Course& course : plan_.courses) {
     const auto has_rows = [&](std::size_t n) {
-      return missing(course, n).size() < course.variants.size();
+      return std::any_of(course.variants.begin(), course.variants.end(), [&](const Variant& one) {
+        return results_.find(course.key(one, n)) != nullptr;
+      });
     };
     const auto n = std::find_if(course.counts.begin(), course.counts.end(), has_rows);
     if (n == course.counts.end()) continue;
@@ -92,13 +94,20 @@ void Sweeper::require_same_scenes() {
 Sweeper::Variants Sweeper::missing(const Course& course, std::size_t n) const {
   Variants variants;
   for (const Variant& variant : course.variants) {
-    if (results_.find(course.key(variant, n)) == nullptr) variants.push_back(&variant);
+    if (n <= variant.most && results_.find(course.key(variant, n)) == nullptr) {
+      variants.push_back(&variant);
+    }
   }
   return variants;
 }
 
 double Sweeper::row_seconds(const Course& course, Cost cost, std::size_t n) const {
-  return cost.of_row(plan_.frames_at(course, n), plan_.repetitions);
+  return cost.of_row(plan_.frames_at(course, n) + course.settling_frames(n), plays(course));
+}
+
+/// A step is played once more than it is timed, to be judged.
+std::size_t Sweeper::plays(const Course& course) const {
+  return plan_.repetitions + (course.stage == Stage::step ? 1 : 0);
 }
 
 bool Sweeper::is_hopeless(const Course& course, const Variant& variant, std::size_t n) const {
@@ -154,13 +163,20 @@ void Sweeper::measure(const Course& course, std::size_t n, const Variants& varia
       forecast_.record(*variant, n, cost);
     }
     rows.push_back(row);
-    if (row_seconds(course, cost, n) <= plan_.time_limit) {
-      trials.emplace_back(*workload, *variant->method, options, frames, row);
-    } else {
-      rows.back().status = Status::skipped;
+    const double seconds = row_seconds(course, cost, n);
+    const double patience = plan_.time_limit / static_cast<double>(plays(course));
+    if (seconds > plan_.time_limit) {
       rows.back().note = fmt::format("would take about {}, past the time limit of {} s",
-                                     duration_text(row_seconds(course, cost, n)), plan_.time_limit);
+                                     duration_text(seconds), plan_.time_limit);
+    } else if (!workload->audit(*variant->method, options, frames, patience)) {
+      rows.back().note = fmt::format(
+          "slowed down as it played, and would pass the time limit of {} s", plan_.time_limit);
+      forecast_.record(*variant, n, {cost.start, cost.frame * plan_.time_limit / seconds});
+    } else {
+      trials.emplace_back(*workload, *variant->method, options, frames, row);
+      continue;
     }
+    rows.back().status = Status::skipped;
   }
   auto slot = rows.begin();
   for (Row& timed : timer_.run(trials, frames, plan_.repetitions)) {

@@ -28,6 +28,7 @@ class Sweeper {
   /// Whether a prediction is so far past the time limit that not even a rehearsal is worth it.
   [[nodiscard]] bool is_hopeless(const Course& course, const Variant& variant, std::size_t n) const;
   [[nodiscard]] double row_seconds(const Course& course, Cost cost, std::size_t n) const;
+  [[nodiscard]] std::size_t plays(const Course& course) const;
   [[nodiscard]] Variants missing(const Course& course, std::size_t n) const;
   [[nodiscard]] double expected_seconds(const Course& course, std::size_t n) const;
   [[nodiscard]] double expected_seconds_left() const;

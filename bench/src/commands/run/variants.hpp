@@ -6,7 +6,8 @@
 
 namespace graze::bench {
 
-/// Turns --methods, --isa, --threads and --cell-size into the variants of each scenario.
+/// Turns --methods, --isa, --threads, --cell-size, --substeps and --iterations into the variants of
+/// each scenario.
 class VariantChooser {
  public:
   VariantChooser(const RunArguments& given, const MethodTable& methods, bool is_tour);
@@ -17,8 +18,9 @@ class VariantChooser {
   void require_all_used() const;
 
  private:
-  [[nodiscard]] bool is_wanted(const MethodRecord& method) const;
-  void add_variants(const MethodRecord& method, std::vector<Variant>& variants) const;
+  [[nodiscard]] bool is_wanted(const MethodRecord& method, bool is_stepped) const;
+  void add_variants(const MethodRecord& method, int passes, std::vector<Variant>& variants) const;
+  void add_step_variants(const MethodRecord& method, bool is_crowd, std::vector<Variant>& variants);
 
   const MethodTable& methods_;
   bool is_tour_;
@@ -30,6 +32,15 @@ class VariantChooser {
   /// 0 is the method's own choice, which a sweep of sizes is compared with.
   std::set<float> cell_sizes_{0};
   bool has_cells_ = false;
+
+  /// The values of --substeps or --iterations.
+  struct Passes {
+    const char* flag;
+    std::set<int> asked{};
+    bool is_used = false;
+  };
+  Passes substeps_{"--substeps"};
+  Passes iterations_{"--iterations"};
 };
 
 }  // namespace graze::bench

@@ -60,6 +60,13 @@ void for_each_column(AnyRow& row, Visitor&& visit) {
   visit("frame_numbers", row.frame_numbers);
   visit("frames_ms", row.frames_ms);
   visit("yardstick_ms", row.yardstick_ms);
+  visit("deepest_overlap", row.deepest_overlap);
+  visit("mean_overlap", row.mean_overlap);
+  visit("allowed_overlap", row.allowed_overlap);
+  visit("walk_ms", row.walk_ms);
+  visit("query_ms", row.query_ms);
+  visit("snapshot_ms", row.snapshot_ms);
+  visit("restore_ms", row.restore_ms);
 }
 
 }  // namespace graze::bench

@@ -8,6 +8,7 @@ find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
 
 # Assertions slow a library down, so the report says when a peer was built with them.
 file(STRINGS ${BOX2D_LIBRARY} box2d_asserts REGEX "__assert_fail" LIMIT_COUNT 1)
+file(STRINGS ${CHIPMUNK_LIBRARY} chipmunk_asserts REGEX "Debug Enabled" LIMIT_COUNT 1)
 
 add_library(graze_peers OBJECT
   boost_kernels.cpp boost_rtree.cpp box2d_kernels.cpp box2d_shapes.cpp box2d_tree.cpp
@@ -31,7 +32,8 @@ target_include_directories(graze_peers PRIVATE ../.. ../../../include)
 target_include_directories(graze_peers SYSTEM PRIVATE
   ${BOOST_INCLUDE_DIR} ${CGAL_INCLUDE_DIR} ${NANOFLANN_INCLUDE_DIR})
 target_compile_definitions(graze_peers PRIVATE
-  GRAZE_BOX2D_ASSERTS=$<BOOL:${box2d_asserts}> BOOST_ALLOW_DEPRECATED_HEADERS)
+  GRAZE_BOX2D_ASSERTS=$<BOOL:${box2d_asserts}> GRAZE_CHIPMUNK_ASSERTS=$<BOOL:${chipmunk_asserts}>
+  BOOST_ALLOW_DEPRECATED_HEADERS)
 target_link_libraries(graze_peers PRIVATE graze_scenarios)
 
 target_sources(graze_bench PRIVATE $<TARGET_OBJECTS:graze_peers>)

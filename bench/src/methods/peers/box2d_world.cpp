@@ -1,5 +1,5 @@
-// A whole b2World, made as like graze's step as it can be: no gravity, friction or spin, and one
-// pass of each solver.
+// A whole b2World, made as like graze's step as it can be: no friction or spin, and one pass of
+// each solver unless more are asked for.
 
 #include <box2d/box2d.h>
 
@@ -12,11 +12,14 @@ namespace {
 
 class Box2dWorld final : public PhysicsMethod {
  public:
-  Box2dWorld(const SceneInput& input, const Frame& first, const MethodOptions& /*options*/)
+  Box2dWorld(const SceneInput& input, const Frame& first, const MethodOptions& options)
       : PhysicsMethod(input, box2d_repertoire, physics_units(input, first)),
+        iterations_(std::max(1, options.passes)),
         bodies_(input.scene->bodies.size()) {
     // Otherwise a slow body that nothing touches would fall asleep, and stop.
     world_.SetAllowSleeping(input.mostly_resting);
+    // A crowd is slow, so its sweeps against the walls would only cost time.
+    world_.SetContinuousPhysics(!input.is_crowd);
     add_first_bodies(first);
   }
 
@@ -44,7 +47,9 @@ class Box2dWorld final : public PhysicsMethod {
       b2FixtureDef fixture;
       fixture.shape = shape.get();
       fixture.friction = 0;
-      fixture.restitution = body.restitution;
+      fixture.isSensor = body.is_sensor;
+      // It takes the greater of two restitutions, where graze takes the smaller.
+      fixture.restitution = body.is_static ? 0 : body.restitution;
       fixture.restitutionThreshold = 0;
       fixture.filter.categoryBits = static_cast<uint16>(body.layer);
       fixture.filter.maskBits = static_cast<uint16>(body.mask);
@@ -65,7 +70,7 @@ class Box2dWorld final : public PhysicsMethod {
     if (input_.mostly_resting && velocity == Vec2{}) bodies_[id]->SetAwake(false);
   }
 
-  void step() override { world_.Step(physics_frame, 1, 1); }
+  void step() override { world_.Step(physics_frame, iterations_, (iterations_ + 1) / 2); }
 
   [[nodiscard]] State read(std::uint32_t id) const override {
     const b2Vec2 position = bodies_[id]->GetPosition();
@@ -73,6 +78,8 @@ class Box2dWorld final : public PhysicsMethod {
     return {{position.x, position.y}, {velocity.x, velocity.y}};
   }
 
+  /// Of the solver for velocities. That for positions gets half as many.
+  int iterations_;
   b2World world_{b2Vec2(0, 0)};
   std::vector<b2Body*> bodies_;
 };
@@ -89,6 +96,7 @@ std::string box2d_objection(const SceneInput& input) {
 void add_box2d_step(SceneEntry& entry) {
   entry.step = make_scene_method<Box2dWorld>;
   entry.step_skip_reason = box2d_objection;
+  entry.passes = {8, 2, 3, 4, 16};
   entry.step_note =
       "does more than graze: lasting manifolds, islands, and a solver with friction and spin";
 }

@@ -22,7 +22,10 @@ struct ChipmunkFree {
 template <class T>
 using ChipmunkOwner = std::unique_ptr<T, ChipmunkFree>;
 
-inline std::string chipmunk_version() { return std::string("Chipmunk ") + cpVersionString; }
+inline std::string chipmunk_version() {
+  return std::string("Chipmunk ") + cpVersionString +
+         (GRAZE_CHIPMUNK_ASSERTS ? ", built with assertions on" : "");
+}
 
 [[nodiscard]] ChipmunkOwner<cpShape> chipmunk_shape(cpBody* body, const ConvexPiece& piece);
 

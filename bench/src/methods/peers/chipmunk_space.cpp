@@ -1,5 +1,5 @@
-// A whole cpSpace, made as like graze's step as it can be: no gravity, friction or spin, and one
-// pass of the solver.
+// A whole cpSpace, made as like graze's step as it can be: no friction or spin, and one pass of
+// the solver unless more are asked for.
 
 #include "methods/peers/chipmunk.hpp"
 
@@ -7,18 +7,32 @@
 #include <chipmunk/chipmunk_structs.h>
 #include <fmt/format.h>
 
+#include "methods/peers/adapter.hpp"
 #include "methods/peers/physics.hpp"
 
 namespace graze::bench {
 namespace {
+
+/// From so many iterations up, a crowd is firmer for its time if they are split over more steps.
+constexpr int most_iterations = 17;
+/// The share of an overlap that one step mends in a crowd.
+constexpr double mended_share = 0.7;
 
 class ChipmunkSpace final : public PhysicsMethod {
  public:
   ChipmunkSpace(const SceneInput& input, const Frame& first, const MethodOptions& options)
       : PhysicsMethod(input, chipmunk_repertoire, 1),
         cell_size_(options.setting),
+        steps_(1 + options.passes / most_iterations),
         entities_(input.scene->bodies.size()) {
-    cpSpaceSetIterations(space_.get(), 1);
+    cpSpaceSetIterations(space_.get(), std::max(1, options.passes / steps_));
+    if (input.is_crowd) {
+      // Its defaults allow a tenth of a unit, and mend a tenth of the rest in a frame, which lets a
+      // crowd collapse. The bias is the share that is left after a second.
+      cpSpaceSetCollisionSlop(space_.get(), 0.005 * mean_side(input, first));
+      cpSpaceSetCollisionBias(space_.get(),
+                              std::pow(1 - mended_share, steps_ / double{physics_frame}));
+    }
     if (input.mostly_resting) {
       cpSpaceSetIdleSpeedThreshold(space_.get(), 1e-6);
       cpSpaceSetSleepTimeThreshold(space_.get(), physics_frame / 2);
@@ -56,6 +70,7 @@ class ChipmunkSpace final : public PhysicsMethod {
     for (const ConvexPiece& piece : pieces) {
       cpShape* shape = entity.shapes.emplace_back(chipmunk_shape(entity.body.get(), piece)).get();
       cpShapeSetElasticity(shape, body.restitution);
+      cpShapeSetSensor(shape, body.is_sensor ? cpTrue : cpFalse);
       cpShapeSetFilter(shape, cpShapeFilterNew(CP_NO_GROUP, body.layer, body.mask));
       cpSpaceAddShape(space_.get(), shape);
     }
@@ -79,7 +94,9 @@ class ChipmunkSpace final : public PhysicsMethod {
     cpBodySetVelocity(entities_[id].body.get(), own(velocity));
   }
 
-  void step() override { cpSpaceStep(space_.get(), physics_frame); }
+  void step() override {
+    for (int i = 0; i < steps_; ++i) cpSpaceStep(space_.get(), double{physics_frame} / steps_);
+  }
 
   [[nodiscard]] State read(std::uint32_t id) const override {
     const cpVect position = cpBodyGetPosition(entities_[id].body.get());
@@ -89,6 +106,7 @@ class ChipmunkSpace final : public PhysicsMethod {
   }
 
   double cell_size_;
+  int steps_;
   std::vector<Entity> entities_;
   /// It comes last, since freeing it wakes the bodies.
   ChipmunkOwner<cpSpace> space_{cpSpaceNew()};
@@ -101,6 +119,7 @@ void add_chipmunk_step(SceneEntry& entry) {
   entry.step_skip_reason = [](const SceneInput& input) {
     return lacks_shapes(input, chipmunk_repertoire);
   };
+  entry.passes = {10, 5, 15, 20, 40};
   entry.step_note =
       "does more than graze: lasting contacts, and a solver with friction and spin; but it sweeps "
       "nothing";

@@ -73,7 +73,8 @@ float physics_units(const SceneInput& input, const Frame& first) {
   for (std::size_t i = 0; i < input.moving_count; ++i) {
     metre = std::max(metre, 2.0 * std::hypot(first.vx[i], first.vy[i]));
   }
-  return std::ldexp(1.0F, -std::ilogb(metre) - 1);
+  // The slop is a fixed length, which a crowd wants small beside its bodies.
+  return std::ldexp(1.0F, -std::ilogb(metre) - (input.is_crowd ? 0 : 1));
 }
 
 std::string lacks_shapes(const SceneInput& input, Repertoire repertoire) {
@@ -85,7 +86,8 @@ std::string lacks_shapes(const SceneInput& input, Repertoire repertoire) {
   }
   for (std::size_t shape = 0; shape < may_move.size(); ++shape) {
     if (may_move[shape] && !repertoire.has(scene.shapes[shape])) {
-      return "the engine cannot move one of the scene's shapes, such as a concave polygon";
+      return "the engine cannot move one of the scene's shapes, such as a concave polygon" +
+             std::string(repertoire.has_capsules ? "" : " or a capsule");
     }
   }
   return "";

@@ -143,6 +143,18 @@ std::uint64_t focus_count(const Study& study) {
   return std::get<1>(best);
 }
 
+std::uint64_t overlap_count(const Study& study) {
+  std::tuple<std::ptrdiff_t, double, std::uint64_t> best{0, 0, 0};
+  for (const std::uint64_t n : study.counts) {
+    const auto timed =
+        std::count_if(study.variants.begin(), study.variants.end(), [&](const Curve& variant) {
+          return variant.timed_at(n) != nullptr && variant.at(n)->deepest_overlap;
+        });
+    best = std::max(best, {timed, -std::fabs(std::log(static_cast<double>(n) / 1000)), n});
+  }
+  return study.allowed_overlap && std::get<0>(best) > 0 ? std::get<2>(best) : 0;
+}
+
 std::uint64_t last_shared_count(const Curve& a, const Curve& b) {
   std::uint64_t last = 0;
   for (const Row* row : a.timed()) {

@@ -40,6 +40,10 @@ using RowFilter = std::function<bool(const Row&)>;
 /// counting all-pairs, which drops out early. 0 if nothing was timed.
 [[nodiscard]] std::uint64_t focus_count(const Study& study);
 
+/// The count at which solvers are compared by their overlap: that of the most timed variants, and
+/// of those the nearest to 1,000. It is 0 if the study is not of a crowd.
+[[nodiscard]] std::uint64_t overlap_count(const Study& study);
+
 /// The largest n at which both were timed, or 0.
 [[nodiscard]] std::uint64_t last_shared_count(const Curve& a, const Curve& b);
 

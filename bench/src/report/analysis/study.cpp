@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <set>
 #include <tuple>
 
 #include "graze/bench/report.hpp"
+#include "graze/broadphase.hpp"
 #include "graze/io/text/numbers.hpp"
 #include "graze/io/text/strings.hpp"
 #include "ground/results/stage.hpp"
@@ -47,6 +49,7 @@ void add_row(Study& study, const Row& row) {
   });
   (row.budget_search ? variant.searched : variant.rows).push_back(&row);
   if (!row.budget_search) study.counts.push_back(row.key.n);
+  if (row.allowed_overlap > 0.0) study.allowed_overlap = row.allowed_overlap;
   if (row.budget_ms > 0.0) study.budget_ms = *row.budget_ms;
 }
 
@@ -58,31 +61,57 @@ void sort_variants(Study& study) {
                      [](const Row* a, const Row* b) { return a->key.n < b->key.n; });
   }
   const auto order = [&](const Curve& curve) {
-    return std::tuple(curve.role, first_seen[curve.method], curve.threads, isa_rank(curve.isa));
+    return std::tuple(curve.role, first_seen[curve.method], curve.threads, isa_rank(curve.isa),
+                      passes_of(curve.params));
   };
   std::stable_sort(study.variants.begin(), study.variants.end(),
                    [&](const Curve& a, const Curve& b) { return order(a) < order(b); });
 }
 
+// How soft a solver may be and still stand for its method: as the scenario allows, as graze is, or
+// nearly as firm as the method can be made.
+double softest_allowed(const Study& study, std::span<const Row* const> rows) {
+  double firmest = INFINITY;
+  for (const Row* row : rows) {
+    if (row->status == Status::ok) firmest = std::min(firmest, row->deepest_overlap.value_or(0));
+  }
+  const Row& any = *rows.front();
+  const bool has_ours = !study.curves.empty() && study.curves.front().role == Role::graze;
+  const Row* ours =
+      has_ours && any.role != Role::graze ? study.curves.front().timed_at(any.key.n) : nullptr;
+  return std::max({any.allowed_overlap.value_or(INFINITY), 1.25 * firmest,
+                   ours == nullptr ? 0 : ours->deepest_overlap.value_or(0)});
+}
+
+// Of one method's rows at one count: the one with graze's own settings, or else the fastest that is
+// firm enough.
+const Row* standard_row(const Study& study, std::span<const Row* const> rows) {
+  const double softest = softest_allowed(study, rows);
+  const std::string usual_substeps = std::to_string(Options{}.substeps);
+  const auto preference = [&](const Row* row) {
+    return std::tuple(asked_cell_size(*row).has_value(), !is_timed(*row),
+                      param(row->key.params, "substeps").value_or(usual_substeps) != usual_substeps,
+                      row->allowed_overlap && row->status != Status::ok,
+                      row->deepest_overlap > softest, row->time_ms);
+  };
+  return *std::min_element(rows.begin(), rows.end(), [&](const Row* a, const Row* b) {
+    return preference(a) < preference(b);
+  });
+}
+
 // The curve that stands for a method, from its variants on the threads and lanes of `like`.
 Curve standard_curve(const Study& study, const Curve& like) {
   Curve curve{like.method, "", like.isa, like.threads, like.role};
-  const auto preference = [](const Row* row) {
-    return std::tuple(asked_cell_size(*row).has_value(), !is_timed(*row), row->time_ms);
-  };
-  std::map<std::uint64_t, const Row*> chosen;
+  std::map<std::uint64_t, std::vector<const Row*>> by_count;
   for (const Curve& variant : study.variants) {
     if (std::tie(variant.method, variant.isa, variant.threads) !=
         std::tie(like.method, like.isa, like.threads)) {
       continue;
     }
-    for (const Row* row : variant.rows) {
-      const Row*& best = chosen[row->key.n];
-      if (best == nullptr || preference(row) < preference(best)) best = row;
-    }
+    for (const Row* row : variant.rows) by_count[row->key.n].push_back(row);
     curve.searched.insert(curve.searched.end(), variant.searched.begin(), variant.searched.end());
   }
-  for (const auto& entry : chosen) curve.rows.push_back(entry.second);
+  for (const auto& entry : by_count) curve.rows.push_back(standard_row(study, entry.second));
   return curve;
 }
 
@@ -243,6 +272,12 @@ std::string slug_of(std::string_view name) {
 }
 
 bool is_all_pairs(std::string_view method) { return method == "naive" || method == "naive-aos"; }
+
+std::int64_t passes_of(std::string_view params) {
+  const std::string count =
+      param(params, "substeps").value_or(param(params, "iterations").value_or(""));
+  return io::parse_integer(count).value_or(0);
+}
 
 std::optional<double> asked_cell_size(const Row& row) {
   const auto size = io::parse_double(param(row.key.params, "cell_size").value_or(""));

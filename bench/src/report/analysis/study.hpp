@@ -58,13 +58,16 @@ struct Study {
   double budget_ms = 0;
   /// The timing rule of its first row.
   std::string timing{};
+  /// Only a crowd has one.
+  std::optional<double> allowed_overlap{};
 
   /// The counts of the sweep, rising.
   std::vector<std::uint64_t> counts{};
   /// A curve for each method, setting, instruction set and thread count.
   std::vector<Curve> variants{};
   /// A curve for each method, like for like: on its fewest threads and its widest instruction set,
-  /// with its automatic cell size if that was measured and else its best.
+  /// with its automatic cell size if that was measured and else its best. In a crowd, graze has its
+  /// default substeps, and a rival the fewest iterations that make it firm enough.
   std::vector<Curve> curves{};
   /// The same on the most threads, for the methods that ran on more than their fewest.
   std::vector<Curve> threaded{};
@@ -104,6 +107,8 @@ struct Survey {
 [[nodiscard]] std::string slug_of(std::string_view name);
 
 [[nodiscard]] bool is_all_pairs(std::string_view method);
+/// The substeps or iterations that some `params` name, or 0.
+[[nodiscard]] std::int64_t passes_of(std::string_view params);
 /// The size that --cell-size asked for, or nothing when the method chose.
 [[nodiscard]] std::optional<double> asked_cell_size(const Row& row);
 

@@ -142,7 +142,26 @@ Table times_table(const Study& study) {
   });
 }
 
+Table overlaps_table(const Study& study) {
+  if (!study.allowed_overlap) return {};
+  return variants_by_count(
+      study, "deepest/mean overlap", [&](const Curve& variant, const Row& row) {
+        // More threads give the same bits.
+        if (!row.deepest_overlap || variant.threads != study.curve(variant.method)->threads) {
+          return std::string();
+        }
+        return fmt::format("{:.3f}/{:.3f}", *row.deepest_overlap, row.mean_overlap.value_or(0));
+      });
+}
+
 Table speedups_table(const Study& study) {
+  if (study.allowed_overlap) {
+    return variants_by_count(study, "graze's lead", [&](const Curve&, const Row& row) {
+      const Row* ours = fastest(study, row.key.n, is_ours);
+      if (ours == nullptr || !is_rival(row) || !is_timed(row)) return std::string();
+      return ratio_text(time_of(row) / time_of(*ours)) + marks_of(row);
+    });
+  }
   const std::string heading = study.is_kernel() ? "over textbook" : "over all-pairs";
   return variants_by_count(study, heading, [&](const Curve& variant, const Row& row) {
     const Curve* reference = speedup_reference(study, variant);
@@ -190,7 +209,7 @@ Table mistakes_table(const Study& study) {
                exact == nullptr ? "" : "speed over " + exact->key.method, "missed hits",
                "false hits"}};
   const auto may_err = [](const Row& row) {
-    return row.role == Role::shortcut || (row.status == Status::inexact && !does_more(row));
+    return row.role == Role::shortcut || (row.status == Status::inexact && row.key.stage != "step");
   };
   for (const Row* row : ranking(study, n, may_err)) {
     table.rows.push_back({row->key.method, time_text(time_of(*row)),

@@ -9,8 +9,11 @@ namespace graze::bench {
 
 /// Every variant's time at every count.
 [[nodiscard]] Table times_table(const Study& study);
-/// Every variant's speed-up over all-pairs or the textbook loop at every count.
+/// Every variant's speed-up over all-pairs or the textbook loop at every count. In a crowd, it is
+/// graze's speed-up over the variant.
 [[nodiscard]] Table speedups_table(const Study& study);
+/// In a crowd, every variant's deepest and mean overlap at every count.
+[[nodiscard]] Table overlaps_table(const Study& study);
 /// Each method's time, growth and capacity.
 [[nodiscard]] Table methods_table(const Study& study);
 /// What each shortcut and inexact peer saves and gets wrong.

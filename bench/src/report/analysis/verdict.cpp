@@ -287,6 +287,35 @@ Sentences shortcuts(const Study& study) {
   return sentences;
 }
 
+// "push-apart (iterations=8) takes 1.20 ms, with overlaps up to 0.210"
+std::string firmness_text(const Row& row) {
+  std::string details = row.key.params;
+  if (!row.version.empty()) details += (details.empty() ? "" : "; ") + row.version;
+  return fmt::format("{}{} takes {}, with overlaps up to {:.3f}{}", row.key.method,
+                     details.empty() ? "" : " (" + details + ")", time_text(time_of(row)),
+                     row.deepest_overlap.value_or(0),
+                     row.status == Status::inexact ? ", and lets a body into a wall" : "");
+}
+
+Sentences overlaps(const Study& study) {
+  const std::uint64_t n = overlap_count(study);
+  if (n == 0) return {};
+  Sentences parts;
+  for (const Row* row : ranking(study, n, is_timed)) parts.push_back(firmness_text(*row));
+  Sentences sentences{fmt::format("The scenario allows {:g} diameters. At {}, {}.",
+                                  study.allowed_overlap.value_or(0), study.count_phrase(n),
+                                  io::join(parts, "; "))};
+  for (const std::uint64_t count : study.counts) {
+    const Row* ours = fastest(study, count, is_ours);
+    if (ours == nullptr || ours->deepest_overlap <= study.allowed_overlap) continue;
+    sentences.push_back(fmt::format("{} is first too soft at {}, with {:.3f}; try more --substeps.",
+                                    ours->key.method, count_text(count),
+                                    ours->deepest_overlap.value_or(0)));
+    break;
+  }
+  return sentences;
+}
+
 Sentences limit(const Study& study) {
   const std::uint64_t n = focus_count(study);
   const Row* floor = fastest(study, n, [](const Row& row) { return row.role == Role::limit; });
@@ -308,6 +337,7 @@ std::vector<Finding> verdict(const Study& study) {
   add("Wrong", wrong_answers(study), true);
   add("Fastest", winners(study));
   add("Lead", leads(study));
+  add("Overlap", overlaps(study));
   add("All-pairs", all_pairs(study));
   add("Budget", budget(study));
   add("Frames", slow_frames(study));
@@ -344,6 +374,7 @@ std::string crossover_text(const Crossover& crossover) {
 }
 
 std::string mistakes_text(const Row& row) {
+  if (row.key.stage == "step" && row.status == Status::inexact) return "breaks a rule of a step";
   const std::uint64_t missed = row.missed.value_or(0);
   const std::uint64_t extra = row.extra.value_or(0);
   std::vector<std::string> mistakes;

@@ -46,6 +46,8 @@ struct ChartPoint {
   bool is_estimate = false;
   /// Shown after the value on hovering.
   std::string remark{};
+  /// A word that is drawn above the point.
+  std::string label{};
 };
 
 struct Series {

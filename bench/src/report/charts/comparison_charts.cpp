@@ -140,12 +140,16 @@ std::optional<Chart> phases_chart(const Study& study) {
     BarPart part;
     std::optional<double> Row::*column;
   };
-  constexpr std::array<PhasePart, 6> all_phases{{{{"update", "#e69f00"}, &Row::update_ms},
-                                                 {{"place", "#009e73"}, &Row::place_ms},
-                                                 {{"broad", "#0072b2"}, &Row::broad_ms},
-                                                 {{"narrow", "#e377a9"}, &Row::narrow_ms},
-                                                 {{"contacts", "#bdb429"}, &Row::contact_ms},
-                                                 {{"response", "#d55e00"}, &Row::response_ms}}};
+  constexpr std::array<PhasePart, 10> all_phases{{{{"update", "#e69f00"}, &Row::update_ms},
+                                                  {{"place", "#009e73"}, &Row::place_ms},
+                                                  {{"broad", "#0072b2"}, &Row::broad_ms},
+                                                  {{"narrow", "#e377a9"}, &Row::narrow_ms},
+                                                  {{"contacts", "#bdb429"}, &Row::contact_ms},
+                                                  {{"response", "#d55e00"}, &Row::response_ms},
+                                                  {{"walk", "#56b4e9"}, &Row::walk_ms},
+                                                  {{"queries", "#9370db"}, &Row::query_ms},
+                                                  {{"snapshots", "#44bbb0"}, &Row::snapshot_ms},
+                                                  {{"restore", "#a6611a"}, &Row::restore_ms}}};
   const std::vector<const Row*> rows =
       comparable_rows(study, [](const Row& row) { return row.broad_ms.has_value(); });
   std::vector<PhasePart> shown;

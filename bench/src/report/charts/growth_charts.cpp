@@ -1,8 +1,11 @@
 // The line charts of a study.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "ground/text/units.hpp"
 #include "report/analysis/figures.hpp"
@@ -87,6 +90,42 @@ std::optional<Chart> time_chart(const Study& study) {
   return Chart{"time", fmt::format("Time against count: {}", study.title()),
                fmt::format("{}. Lower is better. Bands are 95% intervals{}.", study.conditions(),
                            has_estimates ? "; dashes are extrapolated" : ""),
+               plot};
+}
+
+std::optional<Chart> overlap_chart(const Study& study) {
+  const std::uint64_t n = overlap_count(study);
+  if (n == 0) return std::nullopt;
+  // Zero has no place on a log axis.
+  constexpr double least_overlap = 1e-4;
+  LineChart plot{
+      {"deepest overlap, in diameters", [](double x) { return fmt::format("{:.3g}", x); }},
+      {"frame", time_text}};
+  std::set<std::string> versions;
+  for (const Curve& curve : study.curves) {
+    Series& series = plot.series.emplace_back(empty_series(curve));
+    for (const Curve& variant : study.variants) {
+      const Row* row = variant.timed_at(n);
+      if (row == nullptr || std::tie(variant.method, variant.isa, variant.threads) !=
+                                std::tie(curve.method, curve.isa, curve.threads)) {
+        continue;
+      }
+      const double overlap = std::max(row->deepest_overlap.value_or(0), least_overlap);
+      series.points.push_back({.x = overlap,
+                               .y = time_of(*row),
+                               .remark = fmt::format(" ({})", variant.params),
+                               .label = std::to_string(passes_of(variant.params))});
+      if (!row->version.empty()) versions.insert(" " + row->version + ".");
+    }
+    std::sort(series.points.begin(), series.points.end(),
+              [](const ChartPoint& a, const ChartPoint& b) { return a.x < b.x; });
+  }
+  has_a_line(plot);
+  if (plot.series.empty()) return std::nullopt;
+  plot.vertical = {study.allowed_overlap.value_or(1), "allowed"};
+  return Chart{"overlap", "Time against overlap: " + study.title(),
+               fmt::format("{}; {}. Lower left is better. Numbers are substeps or iterations.{}",
+                           study.count_phrase(n), study.conditions(), fmt::join(versions, "")),
                plot};
 }
 
@@ -202,8 +241,9 @@ std::optional<Chart> cell_size_chart(const Study& study) {
 
 std::vector<Chart> study_charts(const Study& study) {
   std::vector<Chart> charts;
-  for (const auto make : {frames_chart, time_chart, budget_chart, cell_size_chart, ranking_chart,
-                          per_object_chart, tests_chart, phases_chart, memory_chart, gains_chart}) {
+  for (const auto make :
+       {frames_chart, time_chart, overlap_chart, budget_chart, cell_size_chart, ranking_chart,
+        per_object_chart, tests_chart, phases_chart, memory_chart, gains_chart}) {
     std::optional<Chart> chart = make(study);
     if (!chart) continue;
     if (!study.includes().empty()) chart->subtitle += " Timed: " + study.includes();

@@ -62,6 +62,7 @@ PlotArea make_frame(const LineChart& plot, double width, double top, double bott
     for (const ChartPoint& point : series.points) range.include(point.x);
     widest_label = std::max(widest_label, text_width(series.label));
   }
+  if (plot.vertical) range.include(plot.vertical->at);
   const Scale y = y_scale(plot, bottom, top);
   const double left = chart_margin + widest_tick(plot.y, y_ticks(y)) + 4;
   const double right = width - chart_margin / 2 - key_width - std::min(widest_label, width / 4);
@@ -171,6 +172,10 @@ void draw_labelled_series(Canvas& canvas, const LineChart& plot, const PlotArea&
   auto y = heights.begin();
   for (const auto& [end, series] : by_end) {
     draw_series(canvas.svg(), *series, frame, *y);
+    for (const ChartPoint& point : series->points) {
+      if (point.label.empty()) continue;
+      canvas.label(point.label, frame.x(point.x), frame.y(point.y) - 11, "quiet middle");
+    }
     canvas.label(fit_text(series->label, width - chart_margin / 2 - x + 0.5), x, *y++);
   }
 }

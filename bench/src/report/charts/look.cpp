@@ -8,7 +8,7 @@ namespace {
 
 // Mostly Okabe and Ito's palette and Paul Tol's muted one, less the colours that vanish on white or
 // on black. Two methods share a colour only if they never share a chart.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 28> method_colours{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 29> method_colours{{
     {"auto", "#0072b2"},          {"grid", "#009e73"},         {"sweep", "#bdb429"},
     {"quadtree", "#e377a9"},      {"naive", "#d55e00"},        {"simd", "#0072b2"},
     {"naive-aos", "#e69f00"},     {"cell-list", "#9370db"},    {"textbook", "#d55e00"},
@@ -18,7 +18,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 28> method_c
     {"vertex-only", "#009e73"},   {"pixel-mask", "#bdb429"},   {"box-only", "#e69f00"},
     {"circle-only", "#8c5bd6"},   {"memory-floor", "#858585"}, {"auto-single", "#009e73"},
     {"auto-events", "#56b4e9"},   {"embree", "#a6611a"},       {"nanoflann", "#7d8f69"},
-    {"tile-mover", "#9370db"},
+    {"tile-mover", "#9370db"},    {"push-apart", "#9370db"},
 }};
 
 constexpr std::array<std::string_view, 4> spare_colours{"#ee3377", "#7a9a01", "#0099bb", "#b08968"};

@@ -12,6 +12,8 @@ namespace graze::bench {
 
 /// Time against n, with the budget, the crossover and extrapolations.
 [[nodiscard]] std::optional<Chart> time_chart(const Study& study);
+/// Time against the deepest overlap in a crowd, at each number of substeps or iterations.
+[[nodiscard]] std::optional<Chart> overlap_chart(const Study& study);
 /// The slowest frame at each count that the budget search tried.
 [[nodiscard]] std::optional<Chart> budget_chart(const Study& study);
 /// The time of each frame of a user's own scene.

@@ -134,9 +134,9 @@ std::string study_section(const Section& section, bool is_headline) {
   }
   return html + "</div>\n" + titled_table("What inexact methods get wrong", mistakes_table(study)) +
          "<details class=card><summary>Every measurement</summary>" +
-         html_if_any(times_table(study)) + html_if_any(speedups_table(study)) +
-         html_if_any(leads_table(study)) + small_print(study.includes()) + small_print(table_key) +
-         "</details>\n";
+         html_if_any(times_table(study)) + html_if_any(overlaps_table(study)) +
+         html_if_any(speedups_table(study)) + html_if_any(leads_table(study)) +
+         small_print(study.includes()) + small_print(table_key) + "</details>\n";
 }
 
 std::string closing(const Survey& survey) {

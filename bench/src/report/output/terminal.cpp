@@ -43,8 +43,8 @@ std::string study_text(const Study& study) {
     text += paragraph(findings.front().topic, findings.front().text) + "\n";
     findings.erase(findings.begin());
   }
-  text += plain_if_any(times_table(study)) + plain_if_any(speedups_table(study)) +
-          plain_if_any(methods_table(study));
+  text += plain_if_any(times_table(study)) + plain_if_any(overlaps_table(study)) +
+          plain_if_any(speedups_table(study)) + plain_if_any(methods_table(study));
   for (const Finding& finding : findings) text += paragraph(finding.topic, finding.text);
   return text + "\n";
 }

@@ -26,16 +26,24 @@ struct Home {
 struct Group {
   std::string name{};
   std::size_t count = 0;
-  /// Its bodies, in the order in which they take turns. Empty if none respawns or rests.
+  /// Its bodies, in the order in which they take turns. Empty for a scene file.
   std::vector<std::uint32_t> turns{};
   /// How many respawn in the mean frame. Each takes a vacant home, and leaves its own vacant.
   double respawns = 0;
   std::vector<Home> vacancies{};
   /// How many move in the mean frame, if not all do.
   std::optional<double> movers{};
+  Motion motion = Motion::wander;
+  /// The index of the group that chasers head for, if not for the scene's centre.
+  std::optional<std::size_t> target{};
+  /// What a falling body's vy gains in each frame.
+  float gravity = 0;
 };
 
 inline constexpr std::uint32_t no_body = UINT32_MAX;
+
+/// A room has this many walls. They are static bodies, and have the scene's first shapes.
+inline constexpr std::size_t wall_count = 4;
 
 /// A scene at its first frame, and how it moves on. Static bodies come first, and within each kind
 /// the order is random.
@@ -50,6 +58,12 @@ struct MovingScene {
   /// The share of the moving bodies that move or respawn in the mean frame.
   double changing_share = 1;
   std::vector<Group> groups{};
+  Vec2 centre{};
+  /// The space inside the walls, if there are any.
+  std::optional<Box> room{};
+  /// For a crowd: the untimed steps in which it settles, and the overlap that the game accepts.
+  std::size_t settling_frames = 0;
+  std::optional<double> allowed_overlap{};
 
   /// The user's own scene that this holds copies of, if any, and where each copy lies.
   std::shared_ptr<const Script> script{};

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a scenario file says. docs/formats.md describes each key.
+// What a scenario file says. docs/benchmark-files.md describes each key.
 
 #include <cstddef>
 #include <cstdint>
@@ -30,6 +30,9 @@ struct Range {
 };
 
 enum class SizeDistribution { even, inverse_cube };
+
+/// What a game does to a body's velocity before each frame.
+enum class Motion { wander, chase, fall };
 
 /// Bodies that are drawn alike.
 struct BodyGroup {
@@ -61,6 +64,15 @@ struct BodyGroup {
   double resting = 0;
   /// Bodies stand up to this share of the way to the centre, and head for it.
   double crowd = 0;
+  Motion motion = Motion::wander;
+  /// The index of the group that chasers head for. Without it, they head for the centre.
+  std::optional<std::size_t> target{};
+  /// Units a frame that a falling body gains in each frame.
+  double gravity = 10.0 / 3600;
+  double restitution = 1;
+  bool is_sensor = false;
+  /// Whether the bodies start in a heap: on the floor if they fall, and else at the centre.
+  bool is_packed = false;
 };
 
 enum class Layout { square, clusters, corridors, lanes, terrain };
@@ -81,6 +93,8 @@ struct Region {
   std::optional<double> height{};
   /// On a terrain, n counts its vertices.
   double vertices_per_body = 10;
+  /// Whether four static boxes close the square in.
+  bool has_walls = false;
 };
 
 struct Scenario {
@@ -105,7 +119,23 @@ struct Scenario {
   bool integer = false;
   /// A user's own scene or recording, which takes the place of the region and the groups.
   std::shared_ptr<const Script> script{};
+  /// The untimed steps in which a crowd of up to 10,000 settles.
+  std::size_t settle = 240;
+  /// The deepest overlap that the game accepts in a crowd, in diameters.
+  double overlap = 0.3;
+
+  /// Whether some bodies chase or fall, and so are pressed together.
+  [[nodiscard]] bool is_crowd() const;
+  /// Whether it is about a whole step, and so runs at that stage unless another is asked for.
+  [[nodiscard]] bool is_stepped() const;
+  /// A large scene gets fewer, as it gets fewer timed frames.
+  [[nodiscard]] std::size_t settling_frames(std::size_t n) const;
 };
+
+/// A number of frames for up to 10,000 objects, cut down for n of them.
+[[nodiscard]] constexpr std::size_t frames_for_count(std::size_t frames, std::size_t n) {
+  return n <= 10'000 ? frames : frames / (n <= 100'000 ? 4 : 16);
+}
 
 /// Messages call the text `path`, the scenario is named after it, and the files that the text names
 /// are found beside it.
