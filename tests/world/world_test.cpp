@@ -264,7 +264,7 @@ TEST(WorldEdits, ALoopOverAViewMayAddAndRemoveBodies) {
   expect_loop_survives_changes([](World& world) { return world.sweep(1); });
 }
 
-TEST(WorldEdits, BodiesThatAreAddedTakeFreedIndicesInTheOrderOfTheirRemoval) {
+TEST(WorldEdits, BodiesThatAreAddedTakeTheLowestFreeIndices) {
   World world;
   const std::vector<ShapeId> shapes(3, world.add_shape(Circle{1}));
   std::vector<BodyId> ids(5);
@@ -272,7 +272,7 @@ TEST(WorldEdits, BodiesThatAreAddedTakeFreedIndicesInTheOrderOfTheirRemoval) {
   world.remove_bodies(std::array{ids[3], ids[0], ids[4]});
   std::array<BodyId, 3> added;
   world.add_bodies(shapes, std::vector<Body>(3), added);
-  EXPECT_EQ(added, (std::array<BodyId, 3>{{{3, 2}, {0, 2}, {4, 2}}}));
+  EXPECT_EQ(added, (std::array<BodyId, 3>{{{0, 2}, {3, 2}, {4, 2}}}));
 }
 
 // These count comparisons, which unlike times are the same on every machine.

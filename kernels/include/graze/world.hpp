@@ -29,8 +29,8 @@ class World {
 
   /// Copies a shape, for any number of bodies to share.
   ShapeId add_shape(const Shape& shape);
-  /// The shape as it was added. The reference lasts until the shape is removed or replaced, by
-  /// `remove_shape`, `clear` or `restore`.
+  /// The shape as it was added. The reference lasts until the shape's memory goes, or a `restore`
+  /// puts another in its place.
   [[nodiscard]] const Shape& geometry(ShapeId id) const;
   /// The id is stale at once. Bodies that have the shape keep it, and its memory goes with the
   /// last.
@@ -47,6 +47,8 @@ class World {
 
   [[nodiscard]] Body body(BodyId id) const;
   [[nodiscard]] ShapeId shape(BodyId id) const;
+  /// The body's shape as it was added, even after `remove_shape`.
+  [[nodiscard]] const Shape& geometry_of(BodyId id) const;
   void set_body(BodyId id, const Body& body);
   void set_shape(BodyId id, ShapeId shape);
   void set_position(BodyId id, Vec2 position);

@@ -99,7 +99,7 @@ ShapeStore::Prepared ShapeStore::prepare(std::shared_ptr<const Shape> shape) {
 void ShapeStore::add_slots(std::size_t count) {
   if (count <= shapes_.size()) return;
   free_.make_room(count);
-  unsaved_.make_room(count);
+  unsaved.make_room(count);
   shapes_.reserve(count);
   owned_.resize(count);
   while (shapes_.size() < count) {
@@ -115,7 +115,7 @@ void ShapeStore::put(std::uint32_t index, Prepared shape) noexcept {
   owned_bytes_ = owned_bytes_ - owned_[index].bytes() + shape.owned.bytes();
   shapes_[index] = shape.info;
   owned_[index] = std::move(shape.owned);
-  unsaved_.mark(index);
+  unsaved.mark(index);
 }
 
 ShapeId ShapeStore::add(const Shape& shape) {
@@ -130,7 +130,7 @@ ShapeId ShapeStore::add(const Shape& shape) {
 void ShapeStore::remove(ShapeId id) {
   const bool is_held = at(id).bodies != 0;
   shapes_[id.index].is_named = false;
-  unsaved_.mark(id.index);
+  unsaved.mark(id.index);
   if (!is_held) free_slot(id.index);
 }
 
@@ -179,11 +179,6 @@ void ShapeStore::continue_after(const ShapeStore& other) {
     const bool is_free = info.outline.edge_count == 0;
     first_generation_ = std::max(first_generation_, info.generation + (is_free ? 0 : 1));
   }
-}
-
-const Shape& ShapeStore::original(ShapeId id) const {
-  if (!contains(id)) refuse_id(id);
-  return *owned_[id.index].original;
 }
 
 void ShapeStore::refuse_id(ShapeId id) const {

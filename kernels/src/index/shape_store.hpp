@@ -76,13 +76,16 @@ class ShapeStore {
     return id.index < shapes_.size() && shapes_[id.index].is_named &&
            shapes_[id.index].generation == id.generation;
   }
-  /// Throws for an id that names no shape.
-  [[nodiscard]] const ShapeInfo& at(ShapeId id) const {
+  // These two throw for an id that names no shape.
+  void require(ShapeId id) const {
     if (!contains(id)) refuse_id(id);
+  }
+  [[nodiscard]] const ShapeInfo& at(ShapeId id) const {
+    require(id);
     return shapes_[id.index];
   }
-  /// The shape as it was added. Throws for an id that names no shape.
-  [[nodiscard]] const Shape& original(ShapeId id) const;
+  /// The shape as it was added.
+  [[nodiscard]] const Shape& original(std::uint32_t index) const { return *owned_[index].original; }
   [[nodiscard]] ShapeId id_of(std::uint32_t index) const {
     return {index, shapes_[index].generation};
   }
@@ -91,8 +94,10 @@ class ShapeStore {
     return outlines_.view(shapes_[index].outline, shapes_[index].index);
   }
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(shapes_, outlines_, free_, unsaved_.pages) + owned_bytes_;
+    return bytes_of(shapes_, outlines_, free_) + owned_bytes_;
   }
+
+  UnsavedPages unsaved;
 
  private:
   friend class ShapeSaver;
@@ -132,7 +137,6 @@ class ShapeStore {
   std::vector<Owned> owned_;
   OutlineStore outlines_;
   FreeSlots free_;
-  UnsavedPages unsaved_;
   /// No new shape has a lower generation.
   std::uint32_t first_generation_ = 0;
   /// How many of the pool's edges belong to a shape.

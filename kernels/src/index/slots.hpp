@@ -70,7 +70,13 @@ struct UnsavedPages {
   static constexpr std::uint32_t page_size = 16;
 
   void make_room(std::size_t slots) {
-    if (is_listing) pages.make_room(slots / page_size + 1);
+    if (is_listing) make_room_to_list(slots);
+  }
+  void make_room_to_list(std::size_t slots) { pages.make_room(slots / page_size + 1); }
+  /// A snapshot has been taken or restored. There must be room to list.
+  void start_again() {
+    pages.clear();
+    is_listing = true;
   }
   void mark(std::uint32_t slot) {
     if (is_listing) pages.mark(slot / page_size);

@@ -23,8 +23,8 @@ void for_each_column(BodyStore& bodies, Visit visit) {
 
 }  // namespace
 
-void BodyStore::require(const Body& body, const ShapeInfo& shape) {
-  require_transform({body.position, body.angle, body.scale}, shape.extent);
+void BodyStore::require(const Body& body, Extent extent) {
+  require_transform({body.position, body.angle, body.scale}, extent);
   require_coordinate("velocity", body.velocity);
   require_coordinate("one_way", body.one_way);
   if (!(std::isfinite(body.mass) && body.mass > 0)) {
@@ -95,7 +95,7 @@ void BodyStore::continue_after(const BodyStore& other) {
     for (const std::uint32_t used : *column) generations_used_ = std::max(generations_used_, used);
   }
   // Billions of generations on, starting again is better than running out.
-  if (generations_used_ > UINT32_MAX / 4 * 3) generations_used_ = 0;
+  if (generations_used_ > most_generations_used) generations_used_ = 0;
   additions_ = other.additions_;
 }
 
@@ -117,10 +117,10 @@ void BodyStore::make_room(std::span<const Body> more) {
   for (const Body& body : more) make_room_for_extras(body, slots);
 }
 
-void BodyStore::make_room_to_remove() {
-  if (last_generations_.size() >= slot_count()) return;
-  free_.make_room(slot_count());
-  extend(last_generations_, slot_count());
+void BodyStore::make_room_to_remove(std::size_t slots) {
+  if (last_generations_.size() >= slots) return;
+  free_.make_room(slots);
+  extend(last_generations_, slots);
 }
 
 void BodyStore::append_slot() {
@@ -162,7 +162,7 @@ std::uint32_t BodyStore::vacate(BodyId id) {
 
 void BodyStore::remove(std::span<const BodyId> ids) {
   require_ids(ids);
-  make_room_to_remove();
+  make_room_to_remove(slot_count());
   // Clearing the generations first shows up an id that is given twice.
   for (std::size_t i = 0; i < ids.size(); ++i) {
     if (std::exchange(generations[ids[i].index], 0) != 0) continue;
@@ -302,7 +302,7 @@ void BodyStore::set_velocities(std::span<const BodyId> ids, const float* xs, con
 
 std::size_t BodyStore::bytes() const {
   return bytes_of(origins, angles, velocities, layers, traits, generations, roles, families,
-                  one_ways_, users_, last_generations_, free_, changes.list, unsaved.pages);
+                  one_ways_, users_, last_generations_, free_, changes.list);
 }
 
 }  // namespace graze::detail

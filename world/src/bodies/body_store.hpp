@@ -18,8 +18,9 @@ inline Role role_of(bool enabled, bool is_static) {
   return is_static ? Role::static_body : Role::moving_body;
 }
 
-/// Where a child is, given its parent and its offset.
-Transform child_transform(const Transform& parent, const Transform& offset);
+inline Vec2 child_scale(Vec2 parent, const Transform& offset) {
+  return {parent.x * offset.scale.x, parent.y * offset.scale.y};
+}
 
 /// What has happened to the bodies since the BodyIndex last looked.
 struct BodyChanges {
@@ -65,9 +66,10 @@ class BodyStore {
   explicit BodyStore(ShapeStore& shapes) : shapes_(shapes) {}
   /// Makes an empty store give out no id that another has given.
   void continue_after(const BodyStore& other);
+  static constexpr std::uint32_t most_generations_used = UINT32_MAX / 4 * 3;
 
   /// Throws for a body that breaks a rule.
-  static void require(const Body& body, const ShapeInfo& shape);
+  static void require(const Body& body, Extent extent);
 
   [[nodiscard]] bool contains(BodyId id) const {
     return id.index < slot_count() && id.generation != 0 && generations[id.index] == id.generation;
@@ -209,7 +211,7 @@ class BodyStore {
 
   void reserve_slots(std::size_t slots);
   void make_room_for_extras(const Body& body, std::size_t slots);
-  void make_room_to_remove();
+  void make_room_to_remove(std::size_t slots);
   void append_slot();
   /// Puts a body in a slot that is empty, and not among the free ones.
   void occupy(BodyId id, const Body& body, std::uint32_t shape);
@@ -227,6 +229,7 @@ class BodyStore {
   void lead_family(std::uint32_t body);
   void lead_families(std::span<const BodyId> ids);
   void follow(std::uint32_t child, std::uint32_t parent);
+  void cut_from_parent(std::uint32_t child);
   void remove_family_below(std::uint32_t top);
 
   ShapeStore& shapes_;

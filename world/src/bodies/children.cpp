@@ -13,8 +13,6 @@
 namespace graze::detail {
 namespace {
 
-Vec2 scaled(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
-
 Vec2 arm_of(const Transform& parent, const Transform& offset) {
   return place(offset.position,
                {.position = {}, .turn = direction(parent.angle), .scale = parent.scale});
@@ -37,12 +35,6 @@ std::string body_name(std::uint32_t index) {
 
 }  // namespace
 
-Transform child_transform(const Transform& parent, const Transform& offset) {
-  return {.position = end_of_arm(parent.position, arm_of(parent, offset)),
-          .angle = angle_under(parent, offset),
-          .scale = scaled(parent.scale, offset.scale)};
-}
-
 void BodyStore::refuse_to_move(std::uint32_t child) {
   throw Error(body_name(child) +
               " is attached to another, so it cannot be placed by itself: attach it again with a "
@@ -58,7 +50,7 @@ void BodyStore::attach(std::uint32_t child, std::uint32_t parent, const Transfor
     throw Error(body_name(child) + " cannot be attached to " +
                 (child == parent ? "itself" : body_name(parent) + ", which is attached to it"));
   }
-  require_family_scale(child, scaled(traits[parent].scale, offset.scale), traits[child].shape);
+  require_family_scale(child, child_scale(traits[parent].scale, offset), traits[child].shape);
   families.make_room(std::size_t{std::max(child, parent)} + 1);
 
   families.attachments[child] = attachment_of(get(child), offset);
@@ -83,7 +75,7 @@ void BodyStore::require_family_scale(std::uint32_t top, Vec2 scale, std::uint32_
   std::vector<std::pair<std::uint32_t, Vec2>> path{{top, scale}};
   families.for_each_below(top, [&](std::uint32_t child, std::uint32_t parent) {
     while (path.back().first != parent) path.pop_back();
-    path.emplace_back(child, scaled(path.back().second, families.attachments[child].offset.scale));
+    path.emplace_back(child, child_scale(path.back().second, families.attachments[child].offset));
     try {
       require_transform({.scale = path.back().second}, shapes_[traits[child].shape].extent);
     } catch (const Error& error) {
@@ -105,7 +97,7 @@ void BodyStore::settle_family(std::uint32_t top) {
   const auto settle = [&](std::uint32_t child, std::uint32_t parent) {
     const Families::Attachment& own = families.attachments[child];
     Traits& child_traits = traits[child];
-    const Vec2 scale = scaled(traits[parent].scale, own.offset.scale);
+    const Vec2 scale = child_scale(traits[parent].scale, own.offset);
     const bool is_static = own.is_static && traits[parent].is_static;
     const Role role = role_of(own.enabled && is_enabled(parent), is_static);
     const bool differs = !same_bits(scale.x, child_traits.scale.x) ||
@@ -163,19 +155,20 @@ void BodyStore::carry_children() {
   mark_all_moved();
 }
 
+void BodyStore::cut_from_parent(std::uint32_t child) {
+  families.unlink(child);
+  families.roots[child] = child;
+}
+
 /// Leaves go first. A descendant whose generation is 0 is listed too, and is left to the caller.
 void BodyStore::remove_family_below(std::uint32_t top) {
-  const auto cut = [&](std::uint32_t child) {
-    families.unlink(child);
-    families.roots[child] = child;
-  };
   for (std::uint32_t body = top; families.first_child_of(top) != Families::none;) {
     while (families.first_child_of(body) != Families::none) body = families.first_child_of(body);
     const std::uint32_t leaf = std::exchange(body, families.parent_of(body));
-    cut(leaf);
+    cut_from_parent(leaf);
     if (generations[leaf] != 0) shapes_.release(vacate(id_of(leaf)));
   }
-  if (families.is_child(top)) cut(top);
+  if (families.is_child(top)) cut_from_parent(top);
 }
 
 }  // namespace graze::detail

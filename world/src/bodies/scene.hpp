@@ -11,7 +11,8 @@ namespace graze::detail {
 struct Scene {
   explicit Scene(const Options& options)
       : context(options.isa, options.threads, options.parallel_for),
-        index(context, shapes, bodies, options.method != Method::naive) {}
+        index(context, shapes, bodies, options.method != Method::naive),
+        substeps(options.substeps) {}
 
   /// Whether a box touches the active region.
   [[nodiscard]] bool is_active(const Box& box) const { return !region || overlap(box, *region); }
@@ -23,6 +24,8 @@ struct Scene {
   /// A stage that only reads the scene still brings its index up to date.
   mutable BodyIndex index;
   std::optional<Box> region;
+  /// It is here because a snapshot carries it.
+  int substeps;
 };
 
 }  // namespace graze::detail

@@ -45,7 +45,7 @@ void read_columns(const detail::Scene& scene, std::span<const BodyId> ids, std::
 
 void set_body_and_shape(detail::Scene& scene, BodyId id, const Body& body, std::uint32_t shape) {
   const DefaultFloatMode mode;
-  BodyStore::require(body, scene.shapes[shape]);
+  BodyStore::require(body, scene.shapes[shape].extent);
   scene.bodies.set(id.index, body, shape);
 }
 
@@ -65,7 +65,10 @@ ShapeId World::add_shape(const Shape& shape) {
   return state_->shapes.add(shape);
 }
 
-const Shape& World::geometry(ShapeId id) const { return state_->shapes.original(id); }
+const Shape& World::geometry(ShapeId id) const {
+  state_->shapes.require(id);
+  return state_->shapes.original(id.index);
+}
 
 void World::remove_shape(ShapeId id) { state_->shapes.remove(id); }
 bool World::contains_shape(ShapeId id) const { return state_->shapes.contains(id); }
@@ -81,7 +84,7 @@ void World::add_bodies(std::span<const ShapeId> shapes, std::span<const Body> bo
   const DefaultFloatMode mode;
   detail::require_lengths("add_bodies", {shapes.size(), bodies.size(), new_ids.size()});
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    BodyStore::require(bodies[i], state_->shapes.at(shapes[i]));
+    BodyStore::require(bodies[i], state_->shapes.at(shapes[i]).extent);
     state_->shapes.expect_body(shapes[i].index);
   }
   state_->bodies.make_room(bodies);
@@ -110,11 +113,15 @@ ShapeId World::shape(BodyId id) const {
   return state_->shapes.id_of(state_->bodies.traits[state_->bodies.index_of(id)].shape);
 }
 
+const Shape& World::geometry_of(BodyId id) const {
+  return state_->shapes.original(shape(id).index);
+}
+
 void World::set_body(BodyId id, const Body& body) {
   set_body_and_shape(state_->scene, id, body, shape(id).index);
 }
 void World::set_shape(BodyId id, ShapeId shape) {
-  static_cast<void>(state_->shapes.at(shape));
+  state_->shapes.require(shape);
   set_body_and_shape(state_->scene, id, body(id), shape.index);
 }
 

@@ -4,6 +4,7 @@
 #include "checks.hpp"
 #include "float_mode.hpp"
 #include "runtime/stopwatch.hpp"
+#include "snapshots/saved_world.hpp"
 
 namespace graze {
 namespace {
@@ -29,9 +30,11 @@ BodyPairs World::collide() {
   pipeline.phases = {};
   const PairList& touching = pipeline.touching_pairs();
   detail::Stopwatch watch;
-  state_->snapshot.take(touching, state_->bodies);
+  detail::PairSnapshot& collided = *state_->collided;
+  collided.take(touching, state_->bodies);
+  if (state_->sorts_pairs) collided.pairs.sort();
   pipeline.phases.narrow_seconds += watch.lap();
-  return {state_->snapshot.pairs, state_->snapshot.generations.data()};
+  return {collided.pairs, collided.generations.data()};
 }
 
 std::span<const Contact> World::contacts() {
@@ -76,8 +79,12 @@ Stats World::stats() const {
   stats.cell_size = search.cell_size;
   stats.tests = search.tests;
   stats.candidates = search.candidates;
-  stats.bytes = search.bytes + detail::bytes_of(state.pipeline, state.workspaces, state.snapshot,
-                                                state.sweeper, state.stepper, state.mover);
+  stats.bytes =
+      search.bytes + detail::bytes_of(state.pipeline, state.workspaces, *state.collided, state.hits,
+                                      state.sweeper, state.stepper, state.mover);
+  const std::lock_guard lock(state.snapshot_mutex);
+  stats.bytes +=
+      detail::bytes_of(state.latest(), state.shapes.unsaved.pages, state.bodies.unsaved.pages);
   return stats;
 }
 

@@ -73,7 +73,8 @@ void TouchLog::tidy() {
     contents.older.swap(recent);
     recent.clear();
   }
-  contents.tidy_at = drops_repeats() ? 2 * recent.size() + limit_until_read : limit_until_read;
+  const auto kept = static_cast<std::uint32_t>(recent.size());
+  contents.tidy_at = limit_until_read + (drops_repeats() ? 2 * kept : 0);
 }
 
 void TouchLog::assign(const Contents& other) {

@@ -13,15 +13,15 @@ class TouchLog {
  public:
   /// How many touches make a list full, before and after events are first read. A game with no use
   /// for events should pay next to nothing.
-  static constexpr std::size_t limit_until_read = 4096;
-  static constexpr std::size_t limit_once_read = 65536;
+  static constexpr std::uint32_t limit_until_read = 4096;
+  static constexpr std::uint32_t limit_once_read = 65536;
 
   /// All that a snapshot needs. Nothing depends on the order of the lists, or on their capacity.
   struct Contents {
     Buffer<BodyPair> older;
     Buffer<BodyPair> recent;
     /// The length of `recent` at which it is next tidied.
-    std::uint64_t tidy_at = limit_until_read;
+    std::uint32_t tidy_at = limit_until_read;
     /// How often it has been tidied before the first reading.
     std::uint32_t early_tidyings = 0;
     bool was_read = false;
