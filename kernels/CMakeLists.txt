@@ -41,7 +41,8 @@ target_sources(graze PRIVATE
   src/narrowphase/vertex_cast.cpp
   src/runtime/isa.cpp
   src/runtime/openmp.cpp
-  src/runtime/team.cpp)
+  src/runtime/team.cpp
+  src/solver/solver.cpp)
 
 if(GRAZE_WITH_OPENMP)
   find_package(OpenMP COMPONENTS CXX)
@@ -55,7 +56,7 @@ endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)
 foreach(target IN LISTS GRAZE_TARGETS)
-  add_library(graze_${target} OBJECT src/simd/target.cpp)
+  add_library(graze_${target} OBJECT src/target.cpp)
   graze_compile_for(graze_${target} ${target})
   target_sources(graze PRIVATE $<TARGET_OBJECTS:graze_${target}>)
   target_compile_definitions(graze PRIVATE GRAZE_HAS_${target})

@@ -26,13 +26,13 @@ one_way() {
   done
 }
 
-one_way kernels/src lanes simd collide runtime index broadphase narrowphase
+one_way kernels/src lanes simd collide runtime index broadphase narrowphase solver
 one_way world/src bodies pairs queries motion character step snapshots calls
 one_way io/src text formats sprites maps tiled ldtk
 one_way bench/src ground methods harness report commands
 
 forbid core 'graze/(batch|body|broadphase|world|io|scenarios|bench)'
-forbid kernels 'graze/(io|scenarios|bench)|(bodies|pairs|queries|motion|character|calls)/'
+forbid kernels 'graze/(io|scenarios|bench)|(bodies|pairs|queries|motion|character|step|snapshots|calls)/'
 forbid world 'graze/(io|scenarios|bench)'
 forbid io 'graze/(scenarios|bench)'
 forbid scenarios 'graze/bench'

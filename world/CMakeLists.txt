@@ -1,4 +1,4 @@
 target_include_directories(graze PRIVATE src)
-foreach(folder bodies pairs queries motion character snapshots calls)
+foreach(folder bodies pairs queries motion character step snapshots calls)
   add_subdirectory(src/${folder})
 endforeach()

@@ -39,6 +39,21 @@ inline Records load_records(Address address) {
           _mm256_shuffle_ps(cd01, cd23, 0x44), _mm256_shuffle_ps(cd01, cd23, 0xEE)};
 }
 
+template <class Address>
+inline void store_records(Address address, const Records& records) {
+  const __m256 ab01 = _mm256_unpacklo_ps(records.a, records.b);
+  const __m256 ab23 = _mm256_unpackhi_ps(records.a, records.b);
+  const __m256 cd01 = _mm256_unpacklo_ps(records.c, records.d);
+  const __m256 cd23 = _mm256_unpackhi_ps(records.c, records.d);
+  const auto write_row = [&](std::size_t lane, __m256 two) {
+    _mm256_storeu2_m128(address(lane + 4), address(lane), two);
+  };
+  write_row(0, _mm256_shuffle_ps(ab01, cd01, 0x44));
+  write_row(1, _mm256_shuffle_ps(ab01, cd01, 0xEE));
+  write_row(2, _mm256_shuffle_ps(ab23, cd23, 0x44));
+  write_row(3, _mm256_shuffle_ps(ab23, cd23, 0xEE));
+}
+
 /// For each set of lanes, their numbers in rising order, a byte each.
 struct Permutations {
   std::uint64_t of[256];

@@ -30,6 +30,24 @@ inline Records load_records(Address address) {
           _mm512_shuffle_ps(back[0], back[1], 0x44), _mm512_shuffle_ps(back[0], back[1], 0xEE)};
 }
 
+template <class Address>
+inline void store_records(Address address, const Records& records) {
+  const __m512 ab01 = _mm512_unpacklo_ps(records.a, records.b);
+  const __m512 ab23 = _mm512_unpackhi_ps(records.a, records.b);
+  const __m512 cd01 = _mm512_unpacklo_ps(records.c, records.d);
+  const __m512 cd23 = _mm512_unpackhi_ps(records.c, records.d);
+  const auto write_row = [&](std::size_t lane, __m512 four) {
+    _mm_storeu_ps(address(lane), _mm512_castps512_ps128(four));
+    _mm_storeu_ps(address(lane + 4), _mm512_extractf32x4_ps(four, 1));
+    _mm_storeu_ps(address(lane + 8), _mm512_extractf32x4_ps(four, 2));
+    _mm_storeu_ps(address(lane + 12), _mm512_extractf32x4_ps(four, 3));
+  };
+  write_row(0, _mm512_shuffle_ps(ab01, cd01, 0x44));
+  write_row(1, _mm512_shuffle_ps(ab01, cd01, 0xEE));
+  write_row(2, _mm512_shuffle_ps(ab23, cd23, 0x44));
+  write_row(3, _mm512_shuffle_ps(ab23, cd23, 0xEE));
+}
+
 // Compressing straight to memory is microcoded on Zen 4, and many times slower than this.
 inline void compress(std::uint32_t* out, Ints v, unsigned lanes) {
   store(out, Ints(_mm512_mask_compress_epi32(v, static_cast<__mmask16>(lanes), v)));

@@ -9,6 +9,7 @@
 //   load, store                 `width` items at any alignment
 //   load_first(p, n, fill)      n items, then `fill`; it reads no further
 //   load_records(address)       the four floats at address(lane), as four vectors
+//   store_records(address, r)   the reverse
 //   bits(mask), sign_bits(v)    one bit a lane
 //   compress(out, v, bits)      stores the chosen lanes side by side; it may write a whole vector
 //   least(v)                    the smallest lane

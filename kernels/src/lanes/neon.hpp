@@ -18,6 +18,15 @@ inline Records load_records(Address address) {
   return {front.val[0], front.val[1], back.val[0], back.val[1]};
 }
 
+template <class Address>
+inline void store_records(Address address, const Records& records) {
+  const float32x4x4_t columns{{records.a, records.b, records.c, records.d}};
+  vst4q_lane_f32(address(0), columns, 0);
+  vst4q_lane_f32(address(1), columns, 1);
+  vst4q_lane_f32(address(2), columns, 2);
+  vst4q_lane_f32(address(3), columns, 3);
+}
+
 // Some versions of xsimd only approximate these two.
 inline Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
 inline Floats sqrt(Floats v) { return vsqrtq_f32(v); }

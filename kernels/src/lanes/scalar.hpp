@@ -33,6 +33,11 @@ inline Records load_records(Address address) {
   return records;
 }
 
+template <class Address>
+inline void store_records(Address address, const Records& records) {
+  std::memcpy(address(0), &records, sizeof records);
+}
+
 inline Floats as_floats(Ints v) { return std::bit_cast<Floats>(v); }
 inline Ints as_ints(Floats v) { return std::bit_cast<Ints>(v); }
 inline Floats to_floats(Ints v) { return static_cast<Floats>(v); }

@@ -208,35 +208,6 @@ struct Origin {
   std::uint32_t index;
 };
 
-/// What moves in a step, by body. The velocities may be read for one item past their end.
-struct StepColumns {
-  const Origin* origins;
-  const Vec2* velocities;
-  float dt;
-};
-
-/// The cells of a PackedGrid. A coordinate is measured in ticks, and rows and columns wrap round.
-struct PackedCells {
-  static constexpr std::uint32_t tick_bits = 4;
-  static constexpr std::uint32_t ticks_per_cell = 1U << tick_bits;
-  static constexpr std::uint32_t row_mask = 0x3FFF;
-  /// An interval of up to a cell takes 16 bits: its length, and above that the low bits of its end.
-  static constexpr std::uint32_t length_bits = tick_bits + 1;
-  static constexpr std::uint32_t end_mask = 0xFFFF >> length_bits;
-
-  float ticks_per_unit;
-  std::uint32_t stride;
-  /// A power of two. It is also the bucket of the boxes that are larger than a cell.
-  std::uint32_t bucket_count;
-};
-
-/// A box in a PackedGrid.
-struct PackedItem {
-  std::uint32_t next;
-  /// Its interval along x, and in the upper half that along y.
-  std::uint32_t spans;
-};
-
 /// A shape with more edges than this has an index, and one with fewer is placed on the stack.
 inline constexpr std::size_t max_small_outline = 128;
 

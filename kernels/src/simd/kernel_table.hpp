@@ -5,10 +5,14 @@
 namespace graze::detail {
 
 struct CentreGridView;
+struct ContactBlock;
 struct ContactList;
 struct GridProgress;
 struct IdLists;
 struct RingContact;
+struct SolverBody;
+struct StepBodies;
+enum PairFinding : std::uint8_t;
 
 /// The kernels of one instruction set. Those that take a `limit` check their input as they read it,
 /// and give up and return false if a value is past the limit or breaks a rule.
@@ -73,15 +77,13 @@ struct KernelTable {
   /// Sorts up to `max_few_ids` different ids.
   void (*sort_few_ids)(std::uint32_t* ids, std::size_t count);
 
-  // The start of a step.
-  /// Stretches the boxes of some bodies over their motions. Centred circles need no boxes to start
-  /// from. Returns whether all stay within the limit.
-  bool (*bound_courses)(StepColumns, const std::uint32_t* indices, Range, bool are_circles,
-                        float limit, BasicBoxColumns<float>);
-  /// Writes the item of each box's id, with the box's bucket in place of `next`.
-  void (*pack_boxes)(const NumberedBoxes&, Range, PackedCells, PackedItem*);
-  /// Writes 0 for the pairs of centred circles that surely never touch, and 1 for the others.
-  void (*circles_may_meet)(StepColumns, const Pair*, Range, std::uint8_t* may_meet);
+  // A step. The solver's ranges are of blocks.
+  void (*classify_pairs)(const StepBodies&, const Pair*, Range, PairFinding*);
+  /// `body_of` maps the slots that the blocks name to bodies.
+  void (*measure_contacts)(const StepBodies&, const std::uint32_t* body_of, ContactBlock*, Range);
+  void (*warm_start)(SolverBody*, ContactBlock*, Range);
+  /// One pass, for the substep that ends at the fraction t of the step.
+  void (*solve_contacts)(SolverBody*, ContactBlock*, Range, float t);
 
   // Grids of centres. Each call takes up to `most_grid_questions`, and stops after
   // `most_grid_tests`.

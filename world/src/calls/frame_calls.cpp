@@ -71,6 +71,11 @@ void World::step(float dt) {
   state_->bodies.carry_children();
 }
 
+std::span<const Hit> World::hits() {
+  state_->stepper.get_hits(state_->hits);
+  return {state_->hits.data(), state_->hits.size()};
+}
+
 Stats World::stats() const {
   const State& state = *state_;
   const Stats search = state.pipeline.finder.stats();

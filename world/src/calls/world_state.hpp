@@ -4,10 +4,10 @@
 
 #include "character/mover.hpp"
 #include "graze/world.hpp"
-#include "motion/stepper.hpp"
 #include "pairs/pair_snapshot.hpp"
 #include "pairs/pipeline.hpp"
 #include "queries/workspaces.hpp"
+#include "step/stepper.hpp"
 
 namespace graze {
 
@@ -30,7 +30,7 @@ struct World::State {
   /// It is on the heap, since the view of it outlasts a `clear`.
   std::unique_ptr<detail::PairSnapshot> collided = std::make_unique<detail::PairSnapshot>();
   detail::Sweeper sweeper;
-  detail::motion::Stepper stepper{pipeline};
+  detail::Stepper stepper{pipeline};
   detail::motion::Mover mover{scene, pipeline.events};
   std::vector<BodyId> at_point;
   std::vector<BodyId> in_box;

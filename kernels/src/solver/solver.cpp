@@ -1,0 +1,299 @@
+#include "solver/solver.hpp"
+
+#include "runtime/deal.hpp"
+
+namespace graze::detail {
+namespace {
+
+/// A vector takes as long as its largest shapes, so each colour is sorted into so many sizes.
+constexpr std::uint32_t shape_sizes = 4;
+
+std::uint8_t shape_size_of(const StepBody& body) {
+  return static_cast<std::uint8_t>(int{body.first_chunk != 0} + int{body.vertex_count > 2} +
+                                   int{body.vertex_count > 4});
+}
+
+void count_key(Buffer<std::uint32_t>& counts, std::uint32_t key) {
+  while (key >= counts.size()) {
+    constexpr std::array<std::uint32_t, shape_sizes> zeros{};
+    counts.append(zeros.data(), zeros.size());
+  }
+  ++counts[key];
+}
+
+/// Turns the counts of keys into places, so that each colour starts a block. Returns the block
+/// after the last.
+std::size_t start_colours(Buffer<std::uint32_t>& counts, std::size_t first_block) {
+  std::size_t block = first_block;
+  for (std::size_t key = 0; key < counts.size(); key += shape_sizes) {
+    const auto start = static_cast<std::uint32_t>(block * max_width);
+    block = (counts_to_starts(&counts[key], shape_sizes, start) + max_width - 1) / max_width;
+  }
+  return block;
+}
+
+void set_lane(ContactBlock& block, std::size_t lane, const MeasuredContact& contact) {
+  block.normal_x[lane] = contact.normal.x;
+  block.normal_y[lane] = contact.normal.y;
+  block.gap[lane] = contact.gap;
+  block.drift[lane] = contact.drift;
+  block.speed[lane] = contact.speed;
+  block.share[lane] = contact.share;
+  block.impulse[lane] = contact.impulse;
+}
+
+}  // namespace
+
+/// Two batches that run at the same time share no body.
+template <class Visit>
+void Solver::for_each_batch(Visit visit) {
+  const std::size_t strips = strips_.count();
+  for (const std::size_t parity : {0U, 1U}) {
+    const std::size_t tasks = (strips + 1 - parity) / 2;
+    context_.team.for_each(context_.team.workers_for(tasks, 1), tasks,
+                           [&](std::size_t task, std::size_t) { visit(2 * task + parity); });
+  }
+  visit(strips);
+}
+
+void Solver::solve(const Problem& problem) {
+  const KernelTable& kernels = context_.kernels;
+  strips_.cut(problem.bodies.bodies, problem.pairs);
+  batch_count_ = strips_.count() + 2;
+  if (batches_.size() < batch_count_) batches_.resize(batch_count_);
+  Batch& measured = batches_[batch_count_ - 1];
+
+  assign_slots(problem);
+  deal_pairs(problem);
+  for_each_batch([&](std::size_t number) { colour_pairs(batches_[number]); });
+  colour_measured(problem, measured);
+  make_blocks();
+  for_each_batch([&](std::size_t number) {
+    fill_blocks(problem, number);
+    kernels.measure_contacts(problem.bodies, body_of_.data(), blocks_.data(),
+                             batches_[number].blocks);
+    kernels.warm_start(states_.data(), blocks_.data(), batches_[number].blocks);
+  });
+  fill_measured(problem);
+  kernels.warm_start(states_.data(), blocks_.data(), measured.blocks);
+
+  for (int substep = 1; substep <= problem.substeps; ++substep) {
+    const float t = static_cast<float>(substep) / static_cast<float>(problem.substeps);
+    if (substep != 1) advance();
+    for_each_batch([&](std::size_t number) {
+      kernels.solve_contacts(states_.data(), blocks_.data(), batches_[number].blocks, t);
+    });
+    kernels.solve_contacts(states_.data(), blocks_.data(), measured.blocks, t);
+  }
+  read_impulses(problem);
+}
+
+void Solver::assign_slots(const Problem& problem) {
+  const StepBody* const bodies = problem.bodies.bodies;
+  const std::span<const std::uint32_t> members = problem.members;
+  const std::size_t slots = members.size() + batch_count_;
+  slots_.reset(problem.body_count);
+  tags_.reset(problem.body_count);
+  body_of_.reset(slots);
+  states_.reset(slots);
+  previous_.reset(slots);
+  colours_.reset(slots);
+
+  context_.team.share(members.size(), 8192, [&](Range range) {
+    for (const std::uint32_t body : members.subspan(range.begin, range.end - range.begin)) {
+      tags_[body] = {.strip = static_cast<std::uint8_t>(strips_.strip_of(bodies[body].position)),
+                     .shape_size = shape_size_of(bodies[body])};
+    }
+  });
+  const float share = 1 / static_cast<float>(problem.substeps);
+  const auto fill_slot = [=, this](std::size_t member, std::uint32_t slot) {
+    const StepBody& body = bodies[members[member]];
+    const float time = body.duration * share;
+    slots_[members[member]] = slot;
+    body_of_[slot] = members[member];
+    states_[slot] = {{body.velocity.x * time, body.velocity.y * time}, body.velocity};
+  };
+  deal(
+      context_.team, members.size(), strips_.count(),
+      [=, this](std::size_t member) { return tags_[members[member]].strip; }, fill_slot, starts_);
+  std::fill(body_of_.begin() + members.size(), body_of_.end(), members.empty() ? 0 : members[0]);
+  std::fill(states_.begin() + members.size(), states_.end(), SolverBody{});
+  std::fill(previous_.begin(), previous_.end(), Vec2{});
+  std::fill(colours_.begin(), colours_.end(), Colours{});
+}
+
+void Solver::deal_pairs(const Problem& problem) {
+  const std::size_t strips = strips_.count();
+  entries_.reset(problem.pairs.size() + problem.measured.size());
+  const auto batch_of = [=, pairs = problem.pairs, tags = tags_.data()](std::size_t i) {
+    const std::size_t a = tags[pairs[i].a].strip;
+    const std::size_t b = tags[pairs[i].b].strip;
+    return a + 1 - b > 2 ? strips : std::min(a, b);
+  };
+  const auto put = [pairs = problem.pairs, tags = tags_.data(), slots = slots_.data(),
+                    entries = entries_.data()](std::size_t i, std::uint32_t place) {
+    const auto [a, b] = pairs[i];
+    entries[place] = {.a = slots[a],
+                      .b = slots[b],
+                      .pair = static_cast<std::uint32_t>(i),
+                      .key = std::max(tags[a].shape_size, tags[b].shape_size)};
+  };
+  // One strip has no pairs that span more.
+  const std::size_t keys = strips == 1 ? 1 : strips + 1;
+  deal(context_.team, problem.pairs.size(), keys, batch_of, put, starts_);
+  for (std::size_t batch = 0; batch <= strips; ++batch) {
+    batches_[batch].entries = {starts_[batch], starts_[std::min(batch + 1, keys)]};
+  }
+  batches_[strips + 1].entries = {problem.pairs.size(), entries_.size()};
+}
+
+/// Each contact takes the first colour that neither of its bodies has.
+void Solver::colour_pairs(Batch& batch) {
+  batch.places.clear();
+  Colours* const colours = colours_.data();
+  for (Entry& entry : entries_of(batch)) {
+    Colours& a = colours[entry.a];
+    Colours& b = colours[entry.b];
+    const std::uint32_t free = ~(a.taken | b.taken);
+    std::uint32_t colour = 0;
+    if (free != 0) [[likely]] {
+      colour = lowest_set_bit(free);
+      a.taken |= 1U << colour;
+      b.taken |= 1U << colour;
+    } else {
+      a.further = b.further = std::max(a.further, b.further) + 1;
+      colour = 31 + a.further;
+      a.taken |= 1U;
+      b.taken |= 1U;
+    }
+    entry.key += colour * shape_sizes;
+    count_key(batch.places, entry.key);
+  }
+}
+
+/// A contact takes a colour after all that its bodies have, which keeps their order.
+void Solver::colour_measured(const Problem& problem, Batch& batch) {
+  batch.places.clear();
+  const auto spare = static_cast<std::uint32_t>(states_.size() - 1);
+  const std::span<Entry> entries = entries_of(batch);
+  for (std::uint32_t i = 0; i < entries.size(); ++i) {
+    const MeasuredContact& contact = problem.measured[i];
+    const std::uint32_t b = contact.b == MeasuredContact::wall ? spare : slots_[contact.b];
+    entries[i] = {.a = slots_[contact.a], .b = b, .pair = i, .key = 0};
+    colours_[entries[i].a].further = colours_[b].further = 0;
+  }
+  for (Entry& entry : entries) {
+    const std::uint32_t colour = std::max(colours_[entry.a].further, colours_[entry.b].further);
+    colours_[entry.a].further = colours_[entry.b].further = colour + 1;
+    colours_[spare].further = 0;
+    entry.key = colour * shape_sizes;
+    count_key(batch.places, entry.key);
+  }
+}
+
+void Solver::make_blocks() {
+  std::size_t count = 0;
+  for (Batch& batch : std::span(batches_).first(batch_count_)) {
+    batch.blocks = {count, start_colours(batch.places, count)};
+    count = batch.blocks.end;
+  }
+  blocks_.reset(count);
+}
+
+/// Gives each entry its lane, and calls fill(entry, block, lane). The lanes that a colour leaves
+/// over get the batch's spare slot.
+template <class Fill>
+void Solver::place_entries(std::size_t number, Fill fill) {
+  Batch& batch = batches_[number];
+  ContactBlock* const blocks = blocks_.data();
+  std::uint32_t* const places = batch.places.data();
+  for (Entry& entry : entries_of(batch)) {
+    const std::uint32_t place = places[entry.key]++;
+    ContactBlock& block = blocks[place / max_width];
+    block.a[place % max_width] = entry.a;
+    block.b[place % max_width] = entry.b;
+    entry.key = place;
+    fill(entry, block, place % max_width);
+  }
+  const auto spare = static_cast<std::uint32_t>(states_.size() - batch_count_ + number);
+  for (std::size_t key = shape_sizes - 1; key < batch.places.size(); key += shape_sizes) {
+    ContactBlock& block = blocks[places[key] / max_width];
+    for (std::size_t lane = places[key] % max_width; lane % max_width != 0; ++lane) {
+      block.a[lane] = block.b[lane] = spare;
+      set_lane(block, lane, {.a = spare, .b = spare, .gap = INFINITY});
+    }
+  }
+}
+
+void Solver::fill_blocks(const Problem& problem, std::size_t number) {
+  place_entries(number, [impulses = problem.impulses](const Entry& entry, ContactBlock& block,
+                                                      std::size_t lane) {
+    block.impulse[lane] = impulses[entry.pair];
+  });
+}
+
+void Solver::fill_measured(const Problem& problem) {
+  place_entries(batch_count_ - 1, [&](const Entry& entry, ContactBlock& block, std::size_t lane) {
+    set_lane(block, lane, problem.measured[entry.pair]);
+  });
+}
+
+/// Each body goes on as it moved in the last substep.
+void Solver::advance() {
+  context_.team.share(states_.size(), 16384, [&](Range range) {
+    SolverBody* const states = states_.data();
+    Vec2* const previous = previous_.data();
+    for (std::size_t slot = range.begin; slot < range.end; ++slot) {
+      const Vec2 now = states[slot].displacement;
+      const Vec2 before = std::exchange(previous[slot], now);
+      states[slot].displacement = {now.x + (now.x - before.x), now.y + (now.y - before.y)};
+    }
+  });
+}
+
+void Solver::read_impulses(const Problem& problem) {
+  const auto impulse_of = [blocks = blocks_.data()](const Entry& entry) {
+    return blocks[entry.key / max_width].impulse[entry.key % max_width];
+  };
+  // The entries of new contacts move to the front of their batch.
+  for_each_batch([&](std::size_t number) {
+    const std::span<Entry> entries = entries_of(batches_[number]);
+    std::size_t count = 0;
+    for (const Entry entry : entries) {
+      const float impulse = impulse_of(entry);
+      const float before = std::exchange(problem.impulses[entry.pair], impulse);
+      entries[count] = entry;
+      count += std::size_t{impulse > 0} & std::size_t{before == 0};
+    }
+    batches_[number].entries.end = batches_[number].entries.begin + count;
+  });
+  new_contacts_.clear();
+  for (const Batch& batch : std::span(batches_).first(batch_count_ - 1)) {
+    for (const Entry& entry : entries_of(batch)) {
+      const ContactBlock& block = blocks_[entry.key / max_width];
+      const std::size_t lane = entry.key % max_width;
+      new_contacts_.push_back({.pair = problem.pairs[entry.pair],
+                               .normal = {block.normal_x[lane], block.normal_y[lane]},
+                               .gap = block.gap[lane]});
+    }
+  }
+  for (const Entry& entry : entries_of(batches_[batch_count_ - 1])) {
+    problem.measured[entry.pair].impulse = impulse_of(entry);
+  }
+}
+
+void Solver::release() {
+  entries_ = {};
+  blocks_ = {};
+  new_contacts_ = {};
+  batches_.clear();
+}
+
+std::size_t Solver::bytes() const {
+  std::size_t bytes = bytes_of(strips_, slots_, tags_, body_of_, states_, previous_, colours_,
+                               entries_, blocks_, new_contacts_, starts_);
+  for (const Batch& batch : batches_) bytes += sizeof batch + batch.places.bytes();
+  return bytes;
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "graze/detail/buffer.hpp"
+#include "runtime/context.hpp"
+#include "solver/solver_data.hpp"
+#include "solver/strips.hpp"
+
+namespace graze::detail {
+
+/// A contact that the caller has measured. ContactBlock explains the fields.
+struct MeasuredContact {
+  /// It stands for b where that is a wall.
+  static constexpr std::uint32_t wall = UINT32_MAX;
+
+  std::uint32_t a;
+  std::uint32_t b;
+  Vec2 normal{};
+  float gap = 0;
+  float drift = 0;
+  float speed = 0;
+  float share = 0;
+  /// The impulse to start from. The solver replaces it with the one that it ends with.
+  float impulse = 0;
+};
+
+/// Keeps bodies from entering each other, with a fixed amount of work for each contact. It is
+/// projected Gauss-Seidel with one pass in each substep. The answers depend on the order of the
+/// pairs and of the measured contacts, and on nothing else: not on that of the members, nor on the
+/// lanes or the threads.
+class Solver {
+ public:
+  struct Problem {
+    StepBodies bodies;
+    /// One more than the largest index of a body.
+    std::size_t body_count;
+    /// All the bodies that have a contact, and perhaps others.
+    std::span<const std::uint32_t> members;
+    /// Pairs of small convex shapes, which the solver measures.
+    std::span<const Pair> pairs;
+    /// For each pair, the impulse to start from. It is replaced with the one that it ends with.
+    float* impulses;
+    /// These are solved last in each pass and in the order given, so the later ones hold best.
+    std::span<MeasuredContact> measured;
+    int substeps;
+  };
+
+  /// A pair that has an impulse now, and had none to start from.
+  struct NewContact {
+    Pair pair;
+    Vec2 normal;
+    float gap;
+  };
+
+  explicit Solver(const Context& context) : context_(context) {}
+
+  void solve(const Problem& problem);
+
+  // These are of the latest problem, and take one of its members.
+  [[nodiscard]] const SolverBody& result(std::uint32_t body) const { return states_[slots_[body]]; }
+  /// Whether it was in any of the pairs.
+  [[nodiscard]] bool was_paired(std::uint32_t body) const {
+    return colours_[slots_[body]].taken != 0;
+  }
+  /// They are in no order.
+  [[nodiscard]] std::span<const NewContact> new_contacts() const {
+    return {new_contacts_.data(), new_contacts_.size()};
+  }
+
+  void release();
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  /// A pair in its batch.
+  struct Entry {
+    /// Slots.
+    std::uint32_t a, b;
+    /// Its index in the problem.
+    std::uint32_t pair;
+    /// First its colour and the size of its shapes, and then its place among all the lanes.
+    std::uint32_t key;
+  };
+
+  /// The colours of a body's contacts.
+  struct Colours {
+    /// One bit for each of the first 32.
+    std::uint32_t taken;
+    /// How many further ones are not free.
+    std::uint32_t further;
+  };
+
+  /// Contacts that one thread solves. Batch i has the pairs of strip i with itself and with the
+  /// next. Then come one of the pairs that span more strips, and one of the measured contacts.
+  struct Batch {
+    Range entries;
+    Range blocks;
+    /// For each key, the number of its entries, and then the place of its next one.
+    Buffer<std::uint32_t> places;
+  };
+
+  /// What the pairs of a body are sorted by.
+  struct Tag {
+    std::uint8_t strip;
+    std::uint8_t shape_size;
+  };
+
+  [[nodiscard]] std::span<Entry> entries_of(const Batch& batch) {
+    return {entries_.data() + batch.entries.begin, batch.entries.end - batch.entries.begin};
+  }
+  /// Calls visit(number) for the batches of pairs.
+  template <class Visit>
+  void for_each_batch(Visit visit);
+  template <class Fill>
+  void place_entries(std::size_t number, Fill fill);
+  void assign_slots(const Problem& problem);
+  void deal_pairs(const Problem& problem);
+  void colour_pairs(Batch& batch);
+  void colour_measured(const Problem& problem, Batch& batch);
+  void make_blocks();
+  void fill_blocks(const Problem& problem, std::size_t number);
+  void fill_measured(const Problem& problem);
+  void advance();
+  void read_impulses(const Problem& problem);
+
+  const Context& context_;
+  Strips strips_;
+  /// A slot is a body's place in the solver's columns, where each strip's bodies lie together.
+  /// After them come spare slots, one for each batch. These two are by body.
+  Buffer<std::uint32_t> slots_;
+  Buffer<Tag> tags_;
+  // By slot.
+  Buffer<std::uint32_t> body_of_;
+  Buffer<SolverBody> states_;
+  /// The displacement at the end of the substep before.
+  Buffer<Vec2> previous_;
+  Buffer<Colours> colours_;
+
+  Buffer<Entry> entries_;
+  /// It keeps the batches of earlier problems for their memory, so only some are in use.
+  std::vector<Batch> batches_;
+  std::size_t batch_count_ = 0;
+  Buffer<ContactBlock> blocks_;
+  Buffer<NewContact> new_contacts_;
+  Buffer<std::uint32_t> starts_;
+};
+
+}  // namespace graze::detail

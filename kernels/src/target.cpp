@@ -1,0 +1,87 @@
+// Compiled once for each target. The table is all that the object file exports.
+
+#include "simd/body_kernels.hpp"
+#include "simd/box_pairs.hpp"
+#include "simd/centre_lists.hpp"
+#include "simd/circle_contacts.hpp"
+#include "simd/concave_contacts.hpp"
+#include "simd/convex_contacts.hpp"
+#include "simd/id_lists.hpp"
+#include "simd/index_search.hpp"
+#include "simd/item_kernels.hpp"
+#include "simd/kernel_table.hpp"
+#include "simd/outline_bounds.hpp"
+#include "simd/outline_casts.hpp"
+#include "simd/point_batches.hpp"
+#include "simd/ray_batches.hpp"
+#include "simd/ring_pairs.hpp"
+#include "simd/rows.hpp"
+#include "simd/sketch_pairs.hpp"
+#include "simd/tree_edits.hpp"
+#include "simd/tree_pairs.hpp"
+#include "solver/pair_lanes.hpp"
+#include "solver/substep_lanes.hpp"
+
+namespace graze::detail {
+
+constinit const KernelTable GRAZE_KERNEL_TABLE{
+    .circles_overlap = circles_overlap,
+    .boxes_overlap = boxes_overlap,
+    .capsules_overlap = capsules_overlap,
+    .sweep_circles = sweep_circles,
+    .rings_overlap = rings_overlap,
+    .run_probe_tests = run_probe_tests,
+    .points_in_outline = points_in_outline,
+    .values_are_valid = values_are_valid,
+    .boxes_are_valid = boxes_are_valid,
+    .circle_contacts = circle_contacts,
+    .convex_contacts = convex_contacts,
+    .concave_contacts = concave_contacts,
+    .placed_bounds = placed_bounds,
+    .bound_poses = bound_poses,
+    .place_edges = place_edges,
+    .place_ring = place_ring,
+    .outline_contains = outline_contains,
+    .try_circle_on_strips = try_circle_on_strips,
+    .outlines_touch = outlines_touch,
+    .find_touch = find_touch,
+    .find_held_vertex = find_held_vertex,
+    .edges_in_box = edges_in_box,
+    .edges_near = edges_near,
+    .find_approaches = find_approaches,
+    .directions = directions,
+    .sweep_boxes = sweep_boxes,
+    .bound_circles = bound_circles,
+    .circle_candidates_touch = circle_candidates_touch,
+    .keep_circles_near_box = keep_circles_near_box,
+    .sort_few_ids = sort_few_ids,
+    .classify_pairs = classify_pairs,
+    .measure_contacts = measure_contacts,
+    .warm_start = warm_start,
+    .solve_contacts = solve_contacts,
+    .list_touching_centres = list_touching_centres,
+    .bound_distances = bound_distances,
+    .count_rows = count_rows,
+    .scatter_rows = scatter_rows,
+    .sort_by_x = sort_by_x,
+    .sweep_sorted = sweep_sorted,
+    .pair_ranges = pair_ranges,
+    .pair_all = pair_all,
+    .query_tree = query_tree,
+    .bounds_of_boxes = bounds_of_boxes,
+    .count_in_cells = count_in_cells,
+    .deal_into_blocks = deal_into_blocks,
+    .query_grid = query_grid,
+    .first_candidates = first_candidates,
+    .surely_hit_boxes = surely_hit_boxes,
+    .items_in_box = items_in_box,
+    .list_items_in_box = list_items_in_box,
+    .items_along_path = items_along_path,
+    .items_near_point = items_near_point,
+    .prefetch_toward = prefetch_toward,
+    .least_enlarged_slot = least_enlarged_slot,
+    .find_child = find_child,
+    .node_bounds = node_bounds,
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,121 @@
+#include "step/candidates.hpp"
+
+#include "index/index_visits.hpp"
+
+namespace graze::detail {
+
+void Candidates::search(PairFinder& finder) {
+  const GroupTable& table = scene_.index.groups();
+  const GroupSet involved = table.partners_of(table.in_use());
+  for (PairList* list : {&irregular, &walls, &passable}) storage_of(*list).clear();
+  search_statics(finder, involved);
+  search_movers(finder, involved);
+
+  Buffer<Pair>& found = storage_of(plain);
+  const auto has = [flags = moving_.flags()](MovingBodies::Flag flag) {
+    return [=](Pair pair) { return (flags[pair.a] & flags[pair.b] & flag) != 0; };
+  };
+  Pair* const unsettled = std::partition(found.begin(), found.end(), has(MovingBodies::settled));
+  Pair* const end = std::partition(unsettled, found.end(), has(MovingBodies::plain));
+  std::for_each(end, found.end(), [&](Pair pair) { add_other_than_plain(pair); });
+  settled_count = static_cast<std::size_t>(unsettled - found.begin());
+  found.resize(static_cast<std::size_t>(end - found.begin()));
+}
+
+/// Walls hold outside the active region too.
+void Candidates::search_statics(PairFinder& finder, GroupSet involved) {
+  const GroupTable& table = scene_.index.groups();
+  if ((involved & table.statics()) == 0) return;
+  BoxGroups movers;
+  for_each_group(involved & table.movers(), [&](std::size_t group) {
+    movers.add({.index = without_index(moving_.boxes_of(group)), .layers = table.layers(group)});
+  });
+  BoxGroups fixed_groups;
+  for_each_group(involved & table.statics(), [&](std::size_t group) {
+    fixed_groups.add(
+        {.index = scene_.index.view(group), .layers = table.layers(group), .is_static = true});
+  });
+  const BodyStore& bodies = scene_.bodies;
+  finder.find_pairs_between(movers.all(), fixed_groups.all(), bodies.layers.data(), walls);
+
+  Buffer<Pair>& found = storage_of(walls);
+  std::size_t count = 0;
+  for (auto [body, fixed] : found) {
+    if (bodies.roles[body] == Role::static_body) std::swap(body, fixed);
+    const bool is_solid =
+        moving_.is(body, MovingBodies::dynamic) && !bodies.traits[fixed].is_sensor;
+    if (!is_solid || bodies.traits[fixed].is_one_way) {
+      add_if_passable(body, fixed, moving_.boxes().box(moving_.place_of(body)));
+    }
+    if (!is_solid || moving_.is(body, MovingBodies::near_wall)) continue;
+    moving_.mark(body, MovingBodies::near_wall);
+    found[count++] = {body, statics};
+  }
+  found.resize(count);
+}
+
+void Candidates::search_movers(PairFinder& finder, GroupSet involved) {
+  const GroupTable& table = scene_.index.groups();
+  if (scene_.region) active_.reset(moving_.all().size());
+  std::size_t active_count = 0;
+  BoxGroups movers;
+  for_each_group(involved & table.movers(), [&](std::size_t group) {
+    IndexView view = without_index(moving_.boxes_of(group));
+    if (scene_.region) {
+      const std::size_t first = active_count;
+      for_items_in_box(
+          scene_.context.kernels, view, *scene_.region,
+          [&](std::uint32_t body, const Box& box) { active_.set(active_count++, box, body); });
+      view.boxes = slice_of(active_.view(), {first, active_count});
+    }
+    movers.add({.index = view, .layers = table.layers(group)});
+  });
+  finder.find_pairs(
+      {.fresh = movers.all(), .layers = scene_.bodies.layers.data(), .known_pairs = walls.size()},
+      plain);
+}
+
+bool Candidates::add(Pair pair) {
+  if (!moving_.are(pair, MovingBodies::plain)) return add_other_than_plain(pair);
+  storage_of(plain).push_back(pair);
+  return true;
+}
+
+bool Candidates::add_other_than_plain(Pair pair) {
+  const BodyStore::Traits& a = scene_.bodies.traits[pair.a];
+  const BodyStore::Traits& b = scene_.bodies.traits[pair.b];
+  const bool is_solid =
+      moving_.is_either(pair, MovingBodies::dynamic) && !a.is_sensor && !b.is_sensor;
+  if ((!is_solid || a.is_one_way || b.is_one_way) && scene_.bodies.raises_events(pair.a, pair.b)) {
+    storage_of(passable).push_back(pair);
+  }
+  if (!is_solid) return false;
+  if (moving_.are(pair, MovingBodies::dynamic)) {
+    storage_of(irregular).push_back(pair);
+  } else {
+    storage_of(walls).push_back(moving_.is(pair.a, MovingBodies::dynamic) ? pair
+                                                                          : Pair{pair.b, pair.a});
+  }
+  return true;
+}
+
+void Candidates::add_if_passable(std::uint32_t body, std::uint32_t fixed, const Box& course) {
+  const BodyStore& bodies = scene_.bodies;
+  const BodyStore::Traits& traits = bodies.traits[fixed];
+  if (moving_.is(body, MovingBodies::dynamic) && !traits.is_sensor && !traits.is_one_way) return;
+  if (!bodies.raises_events(body, fixed)) return;
+  if (scene_.region && !(scene_.is_active(course) && scene_.is_active(scene_.index.box_of(fixed))))
+    return;
+  storage_of(passable).push_back({std::min(body, fixed), std::max(body, fixed)});
+}
+
+void Candidates::release() {
+  for (PairList* list : {&plain, &irregular, &walls, &passable}) *list = {};
+}
+
+std::size_t Candidates::bytes() const {
+  return bytes_held(plain) + bytes_held(irregular) + bytes_held(walls) + bytes_held(passable) +
+         active_.bytes();
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "broadphase/pair_finder.hpp"
+#include "step/moving_bodies.hpp"
+
+namespace graze::detail {
+
+/// The pairs whose courses come near each other in a step, by what the step must do with them. The
+/// lists are in no fixed order.
+class Candidates {
+ public:
+  Candidates(Scene& scene, MovingBodies& moving) : scene_(scene), moving_(moving) {}
+
+  void search(PairFinder& finder);
+  /// Files two moving bodies that the search did not pair. Returns whether they are solid.
+  bool add(Pair pair);
+  /// Files a moving and a static body, if the one can pass through the other.
+  void add_if_passable(std::uint32_t body, std::uint32_t fixed, const Box& course);
+
+  /// The pairs that the lanes can measure. The first `settled_count` surely need a contact.
+  PairList plain;
+  std::size_t settled_count = 0;
+  /// Two dynamic bodies, of which one is concave, large or one-way.
+  PairList irregular;
+  /// A dynamic body, as `a`, and a kinematic one that is solid to it. One pair with `statics`
+  /// stands for all the static ones.
+  PairList walls;
+  static constexpr std::uint32_t statics = UINT32_MAX;
+  /// Pairs that may pass through each other, and that raise events.
+  PairList passable;
+
+  [[nodiscard]] std::span<const Pair> unsettled() const {
+    return {plain.begin() + settled_count, plain.end()};
+  }
+
+  void release();
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  void search_statics(PairFinder& finder, GroupSet involved);
+  void search_movers(PairFinder& finder, GroupSet involved);
+  bool add_other_than_plain(Pair pair);
+
+  Scene& scene_;
+  MovingBodies& moving_;
+  /// The courses that reach the active region.
+  BoxBuffers active_;
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,135 @@
+#include "step/finisher.hpp"
+
+#include "index/index_visits.hpp"
+#include "pairs/sweeper.hpp"
+
+namespace graze::detail {
+
+void Finisher::finish(std::span<const std::uint32_t> members, const Solver& solver,
+                      const WallContacts& walls) {
+  if (members.empty()) return;
+  find_limits(members, walls);
+  index_kinematic_bodies();
+  const Team& team = scene_.context.team;
+  const std::size_t workers = team.workers_for(members.size(), 2048);
+  while (workers_.size() < workers) workers_.emplace_back(scene_);
+  const double dt = moving_.dt();
+  team.for_blocks(workers, members.size(), 2048, [&](Range range, std::size_t number) {
+    Worker& worker = workers_[number];
+    for (const std::uint32_t body : members.subspan(range.begin, range.end - range.begin)) {
+      const StepBody& moved = moving_[body];
+      const SolverBody& solved = solver.result(body);
+      const Real2 displacement = no_longer_than(widen(solved.displacement), distance_limit_);
+      Real2 velocity = no_longer_than(widen(solved.velocity), speed_limit_);
+      if (solver.was_paired(body)) {
+        moving_.mark(body, MovingBodies::crowded);
+        // A few passes cannot stop all the velocities of a deep crowd, so a body that is pressed
+        // keeps no more speed than it has used.
+        const bool is_pressed = moved.rest_speed > 0 && moved.duration > 0;
+        if (is_pressed && dot(displacement, displacement) < dot(velocity, velocity) * (dt * dt)) {
+          velocity = displacement * (1 / dt);
+        }
+      }
+      moving_.finish(body, end_of(body, displacement, walls, worker), velocity);
+    }
+  });
+}
+
+/// A wedge would turn a slow push into any speed.
+void Finisher::find_limits(std::span<const std::uint32_t> members, const WallContacts& walls) {
+  float fastest_squared = 0;
+  float thickest = 0;
+  const auto add = [&](const StepBody& body) {
+    fastest_squared = std::max(
+        fastest_squared, body.velocity.x * body.velocity.x + body.velocity.y * body.velocity.y);
+    thickest = std::max(thickest, body.thickness);
+  };
+  for (const std::uint32_t body : members) add(moving_[body]);
+  for (std::size_t i = 0; i < walls.size(); ++i) {
+    if (scene_.bodies.roles[walls.other_of(i)] == Role::moving_body)
+      add(moving_[walls.other_of(i)]);
+  }
+  speed_limit_ = 2 * std::sqrt(double{fastest_squared});
+  distance_limit_ = speed_limit_ * moving_.dt() + thickest;
+}
+
+void Finisher::index_kinematic_bodies() {
+  kinematic_boxes_.resize(0);
+  const GroupTable& table = scene_.index.groups();
+  const GroupSet solid = table.movers() & ~table.sensors();
+  for_each_group(solid & table.partners_of(solid), [&, flags = moving_.flags()](std::size_t group) {
+    const NumberedBoxes boxes = moving_.boxes_of(group);
+    for (std::size_t i = 0; i < boxes.count; ++i) {
+      if ((flags[boxes.ids[i]] & MovingBodies::dynamic) != 0) continue;
+      const std::size_t count = kinematic_boxes_.size();
+      kinematic_boxes_.resize(count + 1);
+      kinematic_boxes_.set(count, box_at(boxes.boxes, i), boxes.ids[i]);
+    }
+  });
+  const NumberedBoxes boxes = kinematic_boxes_.view();
+  kinematic_ = boxes.count <= LazyIndex::most_without_index
+                   ? without_index(boxes)
+                   : kinematic_index_.build(scene_.context, boxes, builder_);
+}
+
+Real2 Finisher::end_of(std::uint32_t body, Real2 displacement, const WallContacts& walls,
+                       Worker& worker) const {
+  const StepBody& moved = moving_[body];
+  const Real2 start = widen(moved.position);
+  const bool is_struck = moving_.is(body, MovingBodies::struck);
+  // The search for candidates found all that the body can meet while it stays within this.
+  const Real2 half_motion = moving_.motion_of(body) * 0.5;
+  const double room = is_struck ? 0 : moved.margin + moved.slop;
+  const Real2 from_middle = displacement - half_motion;
+  const bool strays = std::max(std::fabs(from_middle.x) - std::fabs(half_motion.x),
+                               std::fabs(from_middle.y) - std::fabs(half_motion.y)) > room;
+  if (strays && kinematic_.boxes.count != 0)
+    displacement = stop_at_kinematic_bodies(body, displacement, worker);
+
+  if (!moving_.is(body, MovingBodies::near_wall)) {
+    if (!strays || worker.surroundings.walls_for(body) == 0) return start + displacement;
+  } else if (!is_struck) {
+    if (const std::optional<Vec2> end = walls.rest_on_planes(body, displacement))
+      return widen(*end);
+  }
+  return widen(worker.surroundings.slide({body, start}, displacement));
+}
+
+/// Those that the body is inside of are passed over, since it is on its way out of them.
+Real2 Finisher::stop_at_kinematic_bodies(std::uint32_t body, Real2 displacement,
+                                         Worker& worker) const {
+  const KernelTable& kernels = scene_.context.kernels;
+  const Real2 start = widen(moving_[body].position);
+  // A struck body is at the end of the step already, and the others must be too.
+  const double time_left = moving_[body].duration;
+  const auto as_seen_from = [&](Vec2 velocity) {
+    return BodyAt{body, start - widen(velocity) * (moving_.dt() - time_left)};
+  };
+  const Box path =
+      swept_box(shape_at(scene_, {body, start}).bounds(kernels), rounded(displacement));
+  if (!scene_.is_active(path)) return displacement;
+  worker.others.clear();
+  for_items_in_box(kernels, kinematic_, path, [&](std::uint32_t other, const Box& course) {
+    if (!scene_.bodies.can_pair(body, other) || !scene_.is_active(course)) return;
+    if (worker.surroundings.way_out_of(other, as_seen_from(moving_[other].velocity))) return;
+    worker.others.push_back(other);
+  });
+  for_each_platform(
+      scene_, worker.others, [&](std::span<const std::uint32_t> pieces, Vec2 velocity) {
+        const BodyAt at = as_seen_from(velocity);
+        const Real2 carried = widen(velocity) * time_left;
+        const Real2 motion = displacement - carried;
+        motion::Solids& solids = worker.surroundings.among(pieces, at, motion, length(motion));
+        displacement = solids.slide(at.position, motion) - at.position + carried;
+      });
+  return displacement;
+}
+
+std::size_t Finisher::bytes() const {
+  std::size_t bytes = bytes_of(kinematic_boxes_, kinematic_index_, builder_);
+  for (const Worker& worker : workers_)
+    bytes += sizeof worker + bytes_of(worker.surroundings, worker.others);
+  return bytes;
+}
+
+}  // namespace graze::detail

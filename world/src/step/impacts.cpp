@@ -1,0 +1,377 @@
+#include "step/impacts.hpp"
+
+#include "index/index_visits.hpp"
+#include "pairs/sweeper.hpp"
+
+namespace graze::detail {
+namespace {
+
+/// Two slow bodies bounce off each other at most so often in a step. A third bounce waits for the
+/// next step, which bounds the work in a dense crowd.
+constexpr std::uint32_t most_slow_bounces = 2;
+/// After so many impacts in a row with no room to move, a body is wedged and no longer bounces. It
+/// is enough for a point to come out of a corner of 12 degrees.
+constexpr std::uint32_t most_stalls = 16;
+
+}  // namespace
+
+Impacts::Impacts(Scene& scene, MovingBodies& moving, Candidates& candidates, Courses& courses,
+                 Meetings& meetings)
+    : scene_(scene),
+      moving_(moving),
+      candidates_(candidates),
+      courses_(courses),
+      meetings_(meetings),
+      surroundings_(scene),
+      shared_{.context = scene.context, .mutex = mutex_} {}
+
+void Impacts::run(std::span<const PairFinding> findings, std::span<const std::uint32_t> at_walls) {
+  const bool has_plain_impact =
+      std::find(findings.begin(), findings.end(), has_impact) != findings.end();
+  if (!has_plain_impact && at_walls.empty() && candidates_.irregular.empty()) return;
+  events_.clear();
+  shared_.id_count = scene_.bodies.slot_count();
+  for (const auto& index : indexes_) {
+    if (index != nullptr) index->drop();
+  }
+  link_candidates();
+  // The links of the plain pairs come first, and then those of the irregular ones.
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    const std::size_t link = candidates_.settled_count + i;
+    if (constexpr std::size_t ahead = 16;
+        i + ahead < findings.size() && findings[i + ahead] == has_impact) {
+      GRAZE_PREFETCH(&moving_[links_[link + ahead].pair.a]);
+      GRAZE_PREFETCH(&moving_[links_[link + ahead].pair.b]);
+    }
+    if (findings[i] == has_impact) predict_pair(static_cast<std::uint32_t>(link), 0);
+  }
+  for (std::size_t i = 0; i < candidates_.irregular.size(); ++i) {
+    predict_pair(static_cast<std::uint32_t>(candidates_.plain.size() + i), 0);
+  }
+  for (const std::uint32_t body : at_walls) {
+    courses_.strike(body);
+    predict_wall(body, 0);
+  }
+
+  events_.start();
+  while (!events_.empty()) {
+    const Event event = events_.pop();
+    prefetch_later_impacts();
+    if (!is_current(event)) continue;
+    if (event.link == none) {
+      take_wall(event);
+    } else {
+      take_pair(event);
+      predict_all(event.pair.b, event.t, event.link);
+    }
+    predict_all(event.pair.a, event.t, event.link);
+  }
+  for (const Course& course : courses_.all()) {
+    Real2 end = courses_.leg(course.leg).at(1);
+    if (moving_.is(course.body, MovingBodies::near_wall)) {
+      end = widen(
+          surroundings_.among_walls({course.body, end}, moving_.motion_of(course.body)).round(end));
+    }
+    moving_.finish(course.body, end, course.velocity);
+  }
+}
+
+void Impacts::link_candidates() {
+  first_links_.reset(scene_.bodies.slot_count());
+  for (const std::uint32_t body : moving_.all()) first_links_[body] = none;
+  links_.clear();
+  for (const Pair pair : candidates_.plain) add_link(pair);
+  for (const Pair pair : candidates_.irregular) add_link(pair);
+  for (const Pair pair : candidates_.walls) {
+    if (pair.b != Candidates::statics) add_link(pair);
+  }
+}
+
+void Impacts::add_link(Pair pair) {
+  const auto link = static_cast<std::uint32_t>(links_.size());
+  links_.push_back({.pair = pair,
+                    .next_of_a = std::exchange(first_links_[pair.a], link),
+                    .next_of_b = std::exchange(first_links_[pair.b], link),
+                    .impacts = 0});
+}
+
+/// Calls visit(link, other body).
+template <class Visit>
+void Impacts::for_each_link(std::uint32_t body, Visit visit) const {
+  for (std::uint32_t number = first_links_[body]; number != none;) {
+    const Link link = links_[number];
+    visit(number, link.pair.a == body ? link.pair.b : link.pair.a);
+    number = link.pair.a == body ? link.next_of_a : link.next_of_b;
+  }
+}
+
+/// Impacts come in no order of place, so each would begin with a chain of cache misses.
+void Impacts::prefetch_later_impacts() const {
+  if (const Event* const later = events_.peek(6)) {
+    for (const std::uint32_t body :
+         {later->pair.a, later->link == none ? later->pair.a : later->pair.b}) {
+      GRAZE_PREFETCH(&moving_[body]);
+      GRAZE_PREFETCH(&first_links_[body]);
+      courses_.prefetch(body);
+    }
+    if (later->link != none) GRAZE_PREFETCH(&links_[later->link]);
+  }
+  if (const Event* const sooner = events_.peek(2); sooner != nullptr && sooner->link != none) {
+    for (const std::uint32_t body : {sooner->pair.a, sooner->pair.b}) {
+      for_each_link(body, [&](std::uint32_t /*link*/, std::uint32_t other) {
+        GRAZE_PREFETCH(&moving_[other]);
+      });
+    }
+  }
+}
+
+bool Impacts::is_current(const Event& event) const {
+  return event.impacts_of_a == courses_.impacts_of(event.pair.a) &&
+         (event.link == none || event.impacts_of_b == courses_.impacts_of(event.pair.b));
+}
+
+void Impacts::predict_all(std::uint32_t body, double now, std::uint32_t taken_link) {
+  predict_wall(body, now);
+  for_each_link(body, [&](std::uint32_t link, std::uint32_t other) {
+    if (!moving_.is(other, MovingBodies::dynamic)) return;
+    // Two convex shapes that have just met cannot meet again on the same courses.
+    if (link == taken_link && (body > other || moving_.are({body, other}, MovingBodies::plain)))
+      return;
+    predict_pair(link, now);
+  });
+}
+
+void Impacts::predict_pair(std::uint32_t link, double now) {
+  const Pair pair = links_[link].pair;
+  const StepBody& a = moving_[pair.a];
+  const StepBody& b = moving_[pair.b];
+  const Leg of_a = courses_.leg_of(pair.a);
+  const Leg of_b = courses_.leg_of(pair.b);
+  const Real2 motion = of_b.motion - of_a.motion;
+  const double fast_distance = fast_share * (double{a.thickness} + b.thickness);
+  const bool may_bounce =
+      std::min(a.restitution, b.restitution) > 0 && links_[link].impacts < most_slow_bounces;
+  if (!may_bounce && dot(motion, motion) <= fast_distance * fast_distance) return;
+
+  const std::optional<Touch> touch =
+      first_touch(pair, of_a.at(now), of_b.at(now), motion * (1 - now));
+  if (!touch) return;
+  const Real2 velocity_a = courses_.velocity_of(pair.a);
+  const Real2 velocity_b = courses_.velocity_of(pair.b);
+  const double rounding = (taxicab_length(velocity_a) + taxicab_length(velocity_b)) * 0x1p-40;
+  const double approach = dot(touch->normal, velocity_a - velocity_b);
+  if (approach <= double{a.rest_speed} + b.rest_speed + rounding) return;
+  events_.push({.t = now + touch->t * (1 - now),
+                .pair = pair,
+                .link = link,
+                .impacts_of_a = static_cast<std::uint16_t>(courses_.impacts_of(pair.a)),
+                .impacts_of_b = static_cast<std::uint16_t>(courses_.impacts_of(pair.b)),
+                .normal = touch->normal});
+}
+
+/// `motion` is that of b as a sees it.
+std::optional<Impacts::Touch> Impacts::first_touch(Pair pair, Real2 at_a, Real2 at_b,
+                                                   Real2 motion) {
+  if (!moving_.are(pair, MovingBodies::plain)) {
+    // One moves past the other, and only what stands still can be one-way.
+    const double sense = scene_.bodies.traits[pair.a].is_one_way ? -1 : 1;
+    const auto [body, other] = sense > 0 ? pair : Pair{pair.b, pair.a};
+    const Real2 position = widen(scene_.bodies.position(other)) + (at_a - at_b) * sense;
+    const Real2 way = motion * -sense;
+    const auto hit = surroundings_.among({&other, 1}, {body, position}, way).sweep(position, way);
+    if (!hit) return std::nullopt;
+    return Touch{hit->t, hit->normal * -sense};
+  }
+  load_shape(pair.a, shape_a_);
+  load_shape(pair.b, shape_b_);
+  const Real2 offset = at_b - at_a;
+  const double slop =
+      std::max(moving_[pair.a].slop, moving_[pair.b].slop) + taxicab_length(motion) * 0x1p-44;
+  const ConvexImpact<Real2> impact = time_of_impact(
+      shape_a_, shape_b_, offset, motion, separation(shape_a_, shape_b_, offset), -slop, slop / 4);
+  if (impact.t > 1) return std::nullopt;
+  // It has gone a slop deep, to be sure that the two do not merely graze each other.
+  const double closing = -dot(impact.normal, motion);
+  const double gap = gap_along(shape_a_, shape_b_, offset, impact.normal);
+  const double t = closing > 0 ? std::clamp(gap / closing, 0.0, impact.t) : impact.t;
+  const bool is_round = shape_a_.radius + shape_b_.radius > 8 * slop;
+  return Touch{
+      t, is_round ? separation(shape_a_, shape_b_, offset + motion * t).normal : impact.normal};
+}
+
+void Impacts::load_shape(std::uint32_t body, Convex<Real2>& shape) const {
+  const StepBody& of = moving_[body];
+  const VertexChunk* const chunks = moving_.view().chunks + of.first_chunk;
+  shape.count = of.vertex_count;
+  shape.radius = of.radius;
+  for (std::size_t i = 0; i < shape.count; ++i) {
+    const VertexChunk& chunk = chunks[i / VertexChunk::size];
+    shape.vertices[i] = {chunk.x[i % VertexChunk::size], chunk.y[i % VertexChunk::size]};
+  }
+  shape.find_faces();
+}
+
+void Impacts::predict_wall(std::uint32_t body, double now) {
+  if (courses_.has_stopped(body)) return;
+  const Leg leg = courses_.leg_of(body);
+  const Real2 from = leg.at(now);
+  std::optional<motion::SweepHit> first;
+  if (surroundings_.walls_for(body) != 0) {
+    const Real2 way = leg.motion * (1 - now);
+    first = surroundings_.among_walls({body, from}, way).sweep(from, way);
+  }
+  find_new_neighbours(body, now, first ? now + first->t * (1 - now) : 1);
+
+  // A kinematic body passes into one that it has wedged.
+  neighbours_.clear();
+  for_each_link(body, [&](std::uint32_t /*link*/, std::uint32_t other) {
+    if (moving_.is(other, MovingBodies::dynamic) || courses_.strike(body).stalls > most_stalls)
+      return;
+    neighbours_.push_back(other);
+  });
+  for_each_platform(scene_, neighbours_, [&](std::span<const std::uint32_t> pieces, Vec2 velocity) {
+    const Real2 motion = widen(velocity) * moving_.dt();
+    const Real2 position = from - motion * now;
+    const Real2 way = (leg.motion - motion) * (1 - now);
+    const auto hit = surroundings_.among(pieces, {body, position}, way).sweep(position, way);
+    if (!hit || (first && first->t <= hit->t)) return;
+    first = hit;
+    first->position = hit->position + motion * (now + hit->t * (1 - now));
+  });
+  if (!first) return;
+  events_.push({.t = now + first->t * (1 - now),
+                .pair = {body, first->body},
+                .link = none,
+                .impacts_of_a = static_cast<std::uint16_t>(courses_.impacts_of(body)),
+                .impacts_of_b = 0,
+                .normal = -first->normal,
+                .position = first->position});
+}
+
+/// A body that strays only a little from its first course looks for no more neighbours. At worst it
+/// ends a little way into one, and the next step parts them.
+void Impacts::find_new_neighbours(std::uint32_t body, double now, double until) {
+  const Leg leg = courses_.leg_of(body);
+  const Box near =
+      grown(box_around({}, rounded(moving_.motion_of(body))), moving_[body].thickness / 2);
+  const Real2 start = widen(moving_[body].position);
+  const Vec2 from = rounded(leg.at(now) - start);
+  if (encloses(near, box_around(from, rounded(leg.at(until) - start)))) return;
+  const GroupTable& table = scene_.index.groups();
+  const GroupSet groups = table.movers() & table.meeting(scene_.bodies.layers[body]);
+  if (groups == 0) return;
+
+  const KernelTable& kernels = scene_.context.kernels;
+  const Box bounds = shape_at(scene_, {body, leg.at(now)}).bounds(kernels);
+  const Box course =
+      grown(swept_box(bounds, rounded(leg.motion * (until - now))), moving_[body].slop);
+  const auto index_of = [&](std::size_t group) -> LazyIndex& {
+    if (indexes_[group] == nullptr) indexes_[group] = std::make_unique<LazyIndex>(shared_);
+    return *indexes_[group];
+  };
+  const std::size_t own_group = scene_.index.group_of(body);
+  const Box before = moving_.boxes().box(moving_.place_of(body));
+  index_of(own_group).move(body, before, joined(before, course), moving_.boxes_of(own_group).count);
+  moving_.boxes().set_box(moving_.place_of(body), joined(before, course));
+  if (!scene_.is_active(course)) return;
+
+  neighbours_.clear();
+  neighbours_.push_back(body);
+  for_each_link(body,
+                [&](std::uint32_t /*link*/, std::uint32_t other) { neighbours_.push_back(other); });
+  std::sort(neighbours_.begin(), neighbours_.end());
+  for_each_group(groups, [&](std::size_t group) {
+    const IndexView view = index_of(group).view(moving_.boxes_of(group), 1);
+    for_items_in_box(kernels, view, course, [&](std::uint32_t other, const Box& box) {
+      if (!scene_.is_active(box) || !scene_.bodies.can_pair(body, other)) return;
+      if (std::binary_search(neighbours_.begin(), neighbours_.end(), other)) return;
+      const Pair pair{std::min(body, other), std::max(body, other)};
+      if (candidates_.add(pair)) add_link(pair);
+    });
+  });
+}
+
+/// A slow body may press on a wall with no impact, and so its first leg may lead into one.
+Real2 Impacts::position_at(std::uint32_t body, double time) {
+  const Leg leg = courses_.leg_of(body);
+  if (courses_.is_struck(body) || !moving_.is(body, MovingBodies::near_wall)) return leg.at(time);
+  return widen(surroundings_.slide({body, leg.position}, leg.motion * time));
+}
+
+void Impacts::take_pair(const Event& event) {
+  const auto [a, b] = event.pair;
+  const Real2 at_a = position_at(a, event.t);
+  const Real2 at_b = position_at(b, event.t);
+  const Real2 velocity_a = courses_.velocity_of(a);
+  const Real2 velocity_b = courses_.velocity_of(b);
+  const double approach = dot(event.normal, velocity_a - velocity_b);
+  meetings_.add_hit({a, at_a}, {b, at_b}, event.t, event.normal, approach);
+  ++links_[event.link].impacts;
+
+  // A body that has stopped is as firm as a wall.
+  const double yield_a = courses_.has_stopped(a) ? 0 : 1.0 / moving_[a].mass;
+  const double yield_b = courses_.has_stopped(b) ? 0 : 1.0 / moving_[b].mass;
+  const double restitution = std::min(moving_[a].restitution, moving_[b].restitution);
+  const Real2 change = event.normal * (approach * (1 + restitution));
+  if (yield_a != 0) {
+    courses_.turn(courses_.strike(a), event.t, at_a,
+                  velocity_a - change * (yield_a / (yield_a + yield_b)));
+  }
+  if (yield_b != 0) {
+    courses_.turn(courses_.strike(b), event.t, at_b,
+                  velocity_b + change * (yield_b / (yield_a + yield_b)));
+  }
+}
+
+void Impacts::take_wall(const Event& event) {
+  const auto [body, wall] = event.pair;
+  const StepBody& start = moving_[body];
+  const Leg leg = courses_.leg_of(body);
+  Course& course = courses_.strike(body);
+  const Real2 position = event.position;
+  const bool is_static = scene_.bodies.roles[wall] == Role::static_body;
+  const Real2 wall_velocity = is_static ? Real2{} : widen(moving_[wall].velocity);
+  if (is_static) moving_.mark(body, MovingBodies::near_wall);
+  const double approach = dot(event.normal, course.velocity - wall_velocity);
+
+  const double room = approach * moving_.dt() * (event.t - leg.start);
+  course.stalls = room <= start.thickness * 0x1p-10 + 4 * start.slop ? course.stalls + 1 : 0;
+  const bool strikes = approach > start.rest_speed && course.stalls <= most_stalls;
+  if (strikes) {
+    const Real2 wall_position =
+        widen(scene_.bodies.position(wall)) + wall_velocity * (moving_.dt() * event.t);
+    meetings_.add_hit({body, position}, {wall, wall_position}, event.t, event.normal, approach);
+  } else {
+    meetings_.add_touch(body, wall);
+  }
+
+  const double restitution =
+      strikes ? std::min(start.restitution, scene_.bodies.traits[wall].restitution) : 0;
+  // A steady force has added a whole step's speed at once. An early impact comes before the body
+  // has earned it, and giving it back could keep the body hopping for ever.
+  const double added = dot(event.normal, widen(start.force)) * (start.rest_speed / steps_to_rest);
+  const double unearned = restitution < 1 ? std::max(0.5 - event.t, 0.0) * std::max(added, 0.0) : 0;
+  const double rebound = std::max(approach * restitution - unearned * (1 + restitution), 0.0);
+  Real2 velocity = course.velocity - event.normal * (approach + rebound);
+  // A body that is crushed would gain speed from each blow without end.
+  if (course.impacts != 0 && taxicab_length(wall_velocity) != 0) {
+    velocity = no_longer_than(velocity,
+                              std::max(length(widen(start.velocity)), 2 * length(wall_velocity)));
+  }
+  courses_.turn(course, event.t, position, velocity);
+}
+
+void Impacts::release() {
+  links_ = {};
+  events_ = {};
+  indexes_ = {};
+}
+
+std::size_t Impacts::bytes() const {
+  std::size_t bytes = bytes_of(surroundings_, first_links_, links_, events_, neighbours_,
+                               shared_.builder, shared_.tree_addresses);
+  for (const auto& index : indexes_) bytes += index == nullptr ? 0 : index->bytes();
+  return bytes;
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "pairs/pipeline.hpp"
+#include "solver/solver.hpp"
+#include "step/finisher.hpp"
+#include "step/impacts.hpp"
+#include "step/wall_contacts.hpp"
+
+namespace graze::detail {
+
+/// World::step. docs/architecture.md describes its stages.
+class Stepper {
+ public:
+  /// Throws for a number of substeps that is out of range.
+  explicit Stepper(Pipeline& pipeline);
+
+  /// A throw changes nothing that a caller can see.
+  void step(float dt);
+
+  /// Those of the last step, in order of t.
+  void get_hits(Buffer<Hit>& hits) const;
+
+  void get_memory(StepMemory& memory) const;
+  /// After this, `set_memory` cannot fail. The bodies must have all their slots.
+  void reserve_for(const StepMemory& memory);
+  /// The memory must be valid.
+  void set_memory(const StepMemory& memory);
+
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  void classify(std::span<const Pair> pairs);
+  void choose_contacts();
+  void recall_impulses();
+  void solve();
+  void note_new_contacts();
+  void commit();
+  void release_after_burst();
+
+  Pipeline& pipeline_;
+  Scene& scene_;
+  MovingBodies moving_{scene_};
+  Candidates candidates_{scene_, moving_};
+  Courses courses_{moving_};
+  Meetings meetings_{scene_, moving_};
+  WallContacts walls_{scene_, moving_};
+  Impacts impacts_{scene_, moving_, candidates_, courses_, meetings_};
+  Solver solver_{scene_.context};
+  Finisher finisher_{scene_, moving_};
+
+  /// For each unsettled candidate.
+  Buffer<PairFinding> findings_;
+  /// The unsettled candidates of the bodies that were struck.
+  Buffer<Pair> stale_;
+  /// For each contact.
+  Buffer<float> impulses_;
+  /// The bodies that the solver needs.
+  Buffer<std::uint32_t> members_;
+  /// The most candidates of any step since memory was last released.
+  std::size_t busiest_ = 0;
+
+  /// Its bodies are kept by `moving_`, and its hits are sorted only when they are asked for.
+  StepMemory memory_;
+};
+
+}  // namespace graze::detail
