@@ -3,15 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "formats/geojson.hpp"
+#include "formats/roles.hpp"
 #include "graze/io.hpp"
 #include "graze/io/formats/recording.hpp"
 #include "graze/io/formats/scene_csv.hpp"
 #include "graze/io/formats/shape_text.hpp"
 #include "graze/io/maps.hpp"
+#include "graze/io/text/names.hpp"
 #include "graze/io/text/strings.hpp"
 #include "graze/world.hpp"
 #include "ldtk/project.hpp"
@@ -20,9 +23,41 @@
 namespace graze::io {
 namespace {
 
+void check_origin(Origin origin) {
+  if (std::abs(origin.x) <= max_coordinate && std::abs(origin.y) <= max_coordinate) return;
+  throw Error(fmt::format("the origin is {},{}, but each must be at most 2^40 in size", origin.x,
+                          origin.y));
+}
+
+bool leaves_origin_open(const LoadOptions& options) {
+  return options.origin == Origin{} && !options.auto_origin && !options.fixed_origin;
+}
+
 void refuse_layers(const LoadOptions& options, const std::string& source) {
   if (options.map_layers.empty()) return;
   throw Error("--map-layers needs a Tiled map or an LDtk project, and " + source + " is neither");
+}
+
+/// Reads GeoJSON or a scene CSV with `read(options, rounding)`. If the user gave no origin and
+/// float32 needs one, it reads again from the scene's middle.
+template <class Read>
+Level read_scene(LoadOptions options, std::string_view source, const Read& read) {
+  const bool with_labels = options.with_labels;
+  options.with_labels |= !options.roles.empty();
+  Rounding rounding;
+  Level level = read(options, rounding);
+  if (leaves_origin_open(options) && rounding.needs_origin(level.area)) {
+    options.origin = central_origin(level.area);
+    level = {};
+    rounding = {};
+    level = read(options, rounding);
+    level.origin = options.origin;
+    rounding.require_detail(advice_for_wide_files);
+  }
+  rounding.report(level.area, level.warnings);
+  apply_roles(level, options.roles, source);
+  if (!with_labels) std::fill(level.labels.begin(), level.labels.end(), Label{});
+  return level;
 }
 
 Level read_json_level(const Json& root, const Folder& folder, const LoadOptions& options,
@@ -30,7 +65,9 @@ Level read_json_level(const Json& root, const Folder& folder, const LoadOptions&
   if (ldtk::is_ldtk(root)) return ldtk::read_project(root, folder, options);
   if (is_geojson(root)) {
     refuse_layers(options, std::string(root.place.source));
-    return read_geojson_level(root, options);
+    return read_scene(options, root.place.source, [&](const LoadOptions& own, Rounding& rounding) {
+      return read_geojson_level(root, own, rounding);
+    });
   }
   const tiled::Element map = tiled::from_json(root, warnings);
   if (map.name != "map") {
@@ -58,7 +95,11 @@ Level read_map_text(std::string_view text, const std::string& source, const Fold
 
 Level read_frame(std::string_view text, const std::string& source, const LoadOptions& options) {
   Level level;
-  const Recording recording = parse_recording(text, source, level.warnings, options.origin);
+  Recording recording = parse_recording(text, source, level.warnings, options.origin);
+  if (leaves_origin_open(options) && recording.needs_origin) {
+    level = {.origin = central_origin(recording.area)};
+    recording = parse_recording(text, source, level.warnings, level.origin);
+  }
   const std::vector<RecordedFrame>& frames = recording.frames;
   const auto found = std::find_if(frames.begin(), frames.end(), [&](const RecordedFrame& frame) {
     return frame.number == options.frame;
@@ -72,6 +113,7 @@ Level read_frame(std::string_view text, const std::string& source, const LoadOpt
   level.area = recording.area;
   level.labels.emplace_back();
   level.label_of.resize(level.scene.bodies.size());
+  apply_roles(level, options.roles, source);
   return level;
 }
 
@@ -79,13 +121,20 @@ Level read_table_text(std::string_view text, const std::string& source,
                       const LoadOptions& options) {
   refuse_layers(options, source);
   if (options.frame) return read_frame(text, source, options);
-  Rounding rounding;
-  Level level = parse_scene_csv(text, source, options, rounding);
-  rounding.report(level.area, level.warnings);
-  return level;
+  return read_scene(options, source, [&](const LoadOptions& own, Rounding& rounding) {
+    return parse_scene_csv(text, source, own, rounding);
+  });
 }
 
 }  // namespace
+
+Role parse_role(std::string_view text) {
+  const std::array<std::string, 4> names{"solid", "sensor", "one-way", "left-out"};
+  std::string name(trim(text));
+  std::replace_if(
+      name.begin(), name.end(), [](char c) { return c == '_' || c == ' '; }, '-');
+  return static_cast<Role>(find_name("role", name, names));
+}
 
 bool is_map(const std::filesystem::path& path, std::string_view text) {
   const std::string extension = lower(path.extension().string());
@@ -107,17 +156,13 @@ Level parse_level(std::string_view text, const std::string& source, const Folder
     options.origin = {};
     options.origin = central_origin(read().area);
   }
-  if (!(std::abs(options.origin.x) <= max_coordinate &&
-        std::abs(options.origin.y) <= max_coordinate)) {
-    throw Error(fmt::format("the origin is {},{}, but each must be at most 2^40 in size",
-                            options.origin.x, options.origin.y));
-  }
+  check_origin(options.origin);
   Level level = read();
-  level.origin = options.origin;
+  if (options.origin != Origin{}) level.origin = options.origin;
   return level;
 }
 
-Level load_level(const std::filesystem::path& path, const LoadOptions& options) {
+Level read_level_file(const std::filesystem::path& path, const LoadOptions& options) {
   Warnings warnings;
   const std::string text = read_text(path.string(), &warnings);
   Level level = parse_level(text, source_name(path.string()), path.parent_path(), options);
@@ -125,10 +170,21 @@ Level load_level(const std::filesystem::path& path, const LoadOptions& options) 
   return level;
 }
 
+Level load_level(const std::filesystem::path& path, const LoadOptions& options) {
+  Level level = read_level_file(path, options);
+  if (level.origin != options.origin && !options.auto_origin) {
+    level.warnings.push_back(fmt::format(
+        "{}: float32 cannot hold its detail so far from 0,0, so the scene is measured from {},{}; "
+        "subtract the level's origin from your own points",
+        source_name(path.string()), level.origin.x, level.origin.y));
+  }
+  return level;
+}
+
 Level read_map(const std::filesystem::path& path, const LoadOptions& options) {
   LoadOptions unlabelled = options;
   unlabelled.with_labels = false;
-  Level level = load_level(path, unlabelled);
+  Level level = read_level_file(path, unlabelled);
   for (Body& body : level.scene.bodies) body.is_static = true;
   for (const std::string& warning : std::exchange(level.warnings, {})) {
     level.summary += "graze: warning: " + warning + '\n';
@@ -139,6 +195,17 @@ Level read_map(const std::filesystem::path& path, const LoadOptions& options) {
 Shape load_shape(const std::filesystem::path& path, Warnings* warnings) {
   Warnings unwanted;
   return read_shape(path.string(), warnings != nullptr ? *warnings : unwanted);
+}
+
+Shape load_shape(const std::filesystem::path& path, Origin origin, Warnings* warnings) {
+  check_origin(origin);
+  Warnings unwanted;
+  Warnings& wanted = warnings != nullptr ? *warnings : unwanted;
+  Rounding rounding;
+  Shape shape = parse_shape(read_text(path.string(), &wanted), source_name(path.string()), origin,
+                            rounding, wanted);
+  rounding.report(bounds(shape), wanted);
+  return shape;
 }
 
 std::vector<BodyId> add_scene(World& world, const Scene& scene) {

@@ -38,7 +38,7 @@ struct Recorder::State {
   void add_row(const World& world, BodyId id, const Body& body) {
     if (written.size() <= id.index) written.resize(id.index + std::size_t{1});
     const ShapeId shape = world.shape(id);
-    const Shape& geometry = world.geometry(shape);
+    const Shape& geometry = world.geometry_of(id);
     // Vertices are written once for a body, since they would be most of the file.
     const bool is_long = !std::holds_alternative<Circle>(geometry);
     const bool is_repeat = written[id.index].id == id && written[id.index].shape == shape;

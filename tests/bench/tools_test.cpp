@@ -126,13 +126,37 @@ TEST_F(Tools, AnOriginIsSubtractedFirst) {
       "plot.wkt",
       "POLYGON ((431200.1 5411000.1, 431220.1 5411000.1, 431220.1 5411020.1, 431200.1 5411020.1))");
   write("peg.csv", "x,y\n431210,5410999.9\n");
-  EXPECT_TRUE(has(shell("graze inside plot.wkt peg.csv").errors, "float32"));
+  EXPECT_TRUE(has(shell("graze inside plot.wkt peg.csv --origin 0,0").errors, "float32"));
   EXPECT_EQ(graze("inside plot.wkt peg.csv --origin auto"), "id,inside\n0,0\n");
   EXPECT_EQ(graze("convert peg.csv --origin 431200,5411000"), "id,x,y\n0,10,-0.1\n");
   write("far.csv", "x,y,r\n5411000.125,0,1\n5411001.125,0,1\n");
   EXPECT_TRUE(has(graze("pairs far.csv --contacts --origin auto"), "0,1,5411000.625,0,1,0,1\n"));
   EXPECT_EQ(graze("convert peg.csv --origin -5,5411000"), "id,x,y\n0,431215,-0.1\n");
   expect_refusal("pairs far.csv --origin 1,5,2,5", "--origin");
+}
+
+TEST_F(Tools, MapMetresNeedNoFlag) {
+  const std::string far = "id,x,y,radius\n0,5411000.125,0,1\n1,5411001.125,0,1\n";
+  write("far.csv", far);
+  EXPECT_TRUE(has(graze("pairs far.csv --contacts"), "0,1,5411000.625,0,1,0,1\n"));
+  EXPECT_EQ(graze("convert far.csv"), far);
+  // Here only the points and the rays have digits to lose.
+  write("plot.wkt", "POLYGON ((0 5411000, 20 5411000, 20 5411020, 0 5411020))");
+  write("peg.csv", "x,y\n10,5410999.9\n10,5411000.1\n");
+  EXPECT_EQ(graze("inside plot.wkt - < peg.csv"), "id,inside\n0,0\n1,1\n");
+  write("plot.csv", "x,y,w,h\n0,5411000,20,20\n");
+  write("rays.csv", "-4,5410999.9,4,5410999.9\n-4,5411000.1,4,5411000.1\n");
+  EXPECT_TRUE(has(graze("cast plot.csv rays.csv"), "\n0,,,,,,\n1,0,0.5,0,5411000.1,-1,0\n"));
+}
+
+TEST_F(Tools, RolesReachTheConvertedFile) {
+  const std::string convert = "convert " + cases + "world.ldtk --roles ";
+  const std::string text = graze(convert + "ladder=sensor,wall=one-way,Chest=left-out");
+  EXPECT_TRUE(has(text, "id,x,y,static,is_sensor,one_way_y,"));
+  EXPECT_TRUE(has(text, "Hall/Ground:2:0,32,0,1,1,,"));
+  EXPECT_FALSE(has(text, "Chest"));
+  expect_refusal(convert + "ladder", "NAME=ROLE");
+  expect_refusal(convert + "ladder=sensr", "did you mean 'sensor'");
 }
 
 TEST_F(Tools, AFrameIsTakenFromARecording) {

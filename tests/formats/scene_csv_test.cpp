@@ -189,11 +189,11 @@ TEST(SceneCsv, AnOriginKeepsWhatFloat32Loses) {
   for (const std::string& row :
        {",,,," + square, "0,0,,," + square, std::string("431200.1,5411000.1,20,20,")}) {
     const std::string text = "x,y,width,height,geometry\n" + row + "\n431210,5410999.9,,,\n";
-    EXPECT_EQ(pairs_of(table_of(text)), Names{"0,1"});
-    EXPECT_TRUE(warns(table_of(text).warnings,
+    EXPECT_EQ(pairs_of(table_of(text, {.fixed_origin = true})), Names{"0,1"});
+    EXPECT_TRUE(warns(table_of(text, {.fixed_origin = true}).warnings,
                       "float32 moves a coordinate by up to 0.1, in a scene 20 across"));
-    for (const LoadOptions& options :
-         {LoadOptions{.origin = {431000, 5411000}}, LoadOptions{.auto_origin = true}}) {
+    for (const LoadOptions& options : {LoadOptions{}, LoadOptions{.origin = {431000, 5411000}},
+                                       LoadOptions{.auto_origin = true}}) {
       const Level level = table_of(text, options);
       EXPECT_EQ(pairs_of(level), Names{});
       EXPECT_EQ(level.warnings, Warnings{});
@@ -201,7 +201,8 @@ TEST(SceneCsv, AnOriginKeepsWhatFloat32Loses) {
     }
   }
   EXPECT_EQ(table_of("x,y\n0.1,0.1\n").warnings, Warnings{});
-  EXPECT_TRUE(warns(table_of("x,y,w,h\n5411000,0,1.2,1\n").warnings, "by up to 0.2"));
+  EXPECT_TRUE(warns(table_of("x,y,w,h\n5411000,0,1.2,1\n", {.fixed_origin = true}).warnings,
+                    "by up to 0.2"));
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ TEST(ShapeText, ReadsTheWktThatGeosReads) {
            {"LINEARRING (0 0, 1 0, 0 1, 0 0)", "LINESTRING (0 0, 1 0, 0 1, 0 0)"},
            {"GEOMETRYCOLLECTION (POINT EMPTY, GEOMETRYCOLLECTION (POINT (1 1), LINESTRING (2 2, 3 "
             "3)))",
-            "MULTILINESTRING ((1 1), (2 2, 3 3))"},
+            "GEOMETRYCOLLECTION (POINT (1 1), LINESTRING (2 2, 3 3))"},
            {"GEOMETRYCOLLECTION (POINT (5 5), POLYGON ((0 0, 1 0, 0 1, 0 0)))",
             "MULTIPOLYGON (((0 0, 1 0, 0 1, 0 0)), ((5 5, 5 5, 5 5, 5 5)))"}}) {
     EXPECT_EQ(wkt_of(text), plain);

@@ -30,7 +30,7 @@ TEST(Ldtk, CellsAndEntitiesLieWhereTheEditorShowsThem) {
   EXPECT_EQ(bounds(placed(level, 3)), (Box{46, -13, 62, 3}));
   EXPECT_EQ(level.area, (Box{0, -16, 80, 32}));
   EXPECT_TRUE(level.y_down && level.scene.bodies[0].is_static && level.warnings.empty());
-  EXPECT_TRUE(mentions(level.summary, "'Hall/Vines' (hidden): 0 bodies; left out 2 tiles"));
+  EXPECT_TRUE(mentions(level.summary, "'Hall/Vines' (hidden): 0 bodies; left out 1 tile"));
 }
 
 TEST(Ldtk, LabelsHoldValuesAndFields) {

@@ -155,7 +155,7 @@ TEST(MapReading, DamageIsRefusedWithItsLineAndCause) {
       {R"(<map orientation="hexagonal"/>)", "orientation is 'hexagonal'"},
       {R"(<map tilewidth="0"/>)", "tilewidth is '0'"},
       {tmx(one_cell("1")), "test.tmx:2: tile 1 belongs to no tileset"},
-      {layer("", ""), "2x2 cells need 4 tiles, but the data has 0"},
+      {layer("", "1"), "2x2 cells need 4 tiles, but the data has 1"},
       {layer(R"(encoding="csv")", "1,1,1,1,1"), "the data has more"},
       {layer(R"(encoding="csv")", "1,,1,1"), "'' is not a tile id"},
       {layer(R"(encoding="csv")", "1,1,1,4294967296"), "is not a tile id"},
@@ -179,8 +179,9 @@ TEST(MapReading, DamageIsRefusedWithItsLineAndCause) {
 TEST(MapReading, Limits) {
   EXPECT_TRUE(refused(tmx(repeat("<group>", 100000) + repeat("</group>", 100000)), "nesting"));
   EXPECT_TRUE(refused("{\"a\":" + repeat("[", 100000), "nesting"));
-  EXPECT_TRUE(refused(tmx(R"(<layer width="2000000000" height="2000000000"><data/></layer>)"),
-                      "more than 67108864 cells"));
+  EXPECT_TRUE(
+      refused(tmx(R"(<layer width="2000000000" height="2000000000"><data>1</data></layer>)"),
+              "more than 67108864 cells"));
   const std::string a_million_zeros =
       "KLUv/QRoTAAACAABAPz/ORACAgAQAAIAEAACABAAAgAQAAIAEAACABAAAxIKAMyuyjk=";
   EXPECT_TRUE(refused(packed("zstd", a_million_zeros), "the data has more"));

@@ -17,7 +17,10 @@ struct ConvertArguments {
 ExitStatus run_convert(const ConvertArguments& given) {
   const std::string out = given.out.value_or("-");
   check_out_path(out, given.scene);
-  io::write_file(out, io::to_scene_csv(read_scene_file(given.scene, true)));
+  io::Level level = read_scene_file(given.scene, true);
+  // The flag asks for a scene that is measured from that point.
+  if (given.scene.origin) level.origin = {};
+  io::write_file(out, io::to_scene_csv(level));
   return exit_success;
 }
 
@@ -29,7 +32,7 @@ Command convert_command() {
       "convert",
       "Write a map or any other scene as a scene CSV",
       "  graze convert level.tmx --map-layers walls > level.csv\n"
-      "  graze convert parcels.geojson --origin auto --out parcels.csv\n"
+      "  graze convert world.ldtk --roles ladder=sensor,Player=left-out --out world.csv\n"
       "  graze convert recording.csv --frame 120",
       scene_arguments(
           given->scene,

@@ -43,28 +43,37 @@ struct InsideQuestion {
   io::PointTable points;
 };
 
-/// The shape and the points are measured from one origin. `auto` puts it in the shape.
+/// The shape and the points are measured from one origin, which lies in the shape if it is graze's
+/// own choice.
 InsideQuestion read_question(const InsideArguments& given, io::Warnings& warnings) {
   const io::LoadOptions options = parse_origin(given.origin);
-  const bool is_sprite = io::is_png(given.shape);
-  const std::string shape_text = is_sprite ? "" : io::read_text(given.shape, &warnings);
-  const std::string shape_source = io::source_name(given.shape);
-  io::Origin origin = options.origin;
-  if (options.auto_origin && !is_sprite) {
-    io::Warnings repeated_below;
-    origin = io::central_origin(bounds(io::parse_shape(shape_text, shape_source, repeated_below)));
-  }
-  if (options.auto_origin) print_origin(origin);
-
+  const std::optional<Polygon> sprite =
+      io::is_png(given.shape)
+          ? std::optional(io::trace_sprite(given.shape, {.tolerance = 0}, &warnings))
+          : std::nullopt;
+  const std::string shape_text = sprite ? "" : io::read_text(given.shape, &warnings);
+  const std::string points_text = io::read_text(given.points, &warnings);
+  const std::size_t warnings_of_files = warnings.size();
   io::Rounding rounding;
-  const Vec2 corner{static_cast<float>(-origin.x), static_cast<float>(-origin.y)};
-  InsideQuestion question{
-      .shape = is_sprite
-                   ? place(io::trace_sprite(given.shape, {.tolerance = 0}, &warnings), {corner})
-                   : io::parse_shape(shape_text, shape_source, origin, rounding, warnings),
-      .points = io::parse_points_csv(io::read_text(given.points, &warnings),
-                                     io::source_name(given.points), origin, rounding, warnings)};
+  const auto read = [&](io::Origin origin) -> InsideQuestion {
+    rounding = {};
+    warnings.resize(warnings_of_files);
+    const Vec2 corner{static_cast<float>(-origin.x), static_cast<float>(-origin.y)};
+    return {sprite ? place(*sprite, {corner})
+                   : io::parse_shape(shape_text, io::source_name(given.shape), origin, rounding,
+                                     warnings),
+            io::parse_points_csv(points_text, io::source_name(given.points), origin, rounding,
+                                 warnings)};
+  };
+
+  InsideQuestion question = read(options.origin);
   Box area = bounds(question.shape);
+  if (options.auto_origin || (!given.origin && rounding.needs_origin(area))) {
+    const io::Origin origin = sprite ? io::Origin{} : io::central_origin(area);
+    if (options.auto_origin) print_origin(origin);
+    question = read(origin);
+    area = bounds(question.shape);
+  }
   for (std::size_t i = 0; i < question.points.x.size(); ++i) {
     const Vec2 point{question.points.x[i], question.points.y[i]};
     area = io::box_around(area, {point.x, point.y, point.x, point.y});

@@ -2,6 +2,7 @@
 
 // The flags and the reading that the commands with a SCENE share.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@ namespace graze::bench {
 struct SceneArguments {
   std::string path;
   std::vector<std::string> map_layers;
+  std::vector<std::string> roles;
   std::optional<std::string> frame;
   std::optional<std::string> origin;
 };
@@ -37,6 +39,10 @@ struct SceneAndRays {
 
 /// Refuses an `--out` that is the scene itself.
 void check_out_path(const std::string& out, const SceneArguments& given);
+
+[[nodiscard]] Argument roles_argument(std::vector<std::string>& pieces);
+/// The pieces of `--roles`, such as "ladder=sensor".
+[[nodiscard]] std::map<std::string, io::Role> parse_roles(const std::vector<std::string>& pieces);
 
 [[nodiscard]] Argument origin_argument(std::optional<std::string>& text);
 /// Options that have the `--origin` and nothing else.

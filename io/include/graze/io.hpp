@@ -11,6 +11,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "graze/body.hpp"
@@ -54,12 +55,25 @@ struct Origin {
   friend bool operator==(const Origin&, const Origin&) = default;
 };
 
+/// What a body of a file is to the game.
+enum class Role : std::uint8_t {
+  solid,
+  sensor,
+  /// Solid only from above, as the editor shows it.
+  one_way,
+  left_out,
+};
+
+/// The role that is called "solid", "sensor", "one-way" or "left-out".
+[[nodiscard]] Role parse_role(std::string_view text);
+
 struct LoadOptions {
   /// The solid layers, groups or levels of a map, by name or as "group/layer". Only these are
   /// loaded, and on them a tile without a collision shape counts as its whole square. If the list
-  /// is empty, every layer is loaded, but a tile only if it has a collision shape.
+  /// is empty, every layer is loaded, but such a tile only where the map shows that it is solid.
   std::vector<std::string> map_layers{};
-  /// This point is subtracted from every coordinate before it is rounded to float32.
+  /// This point is subtracted from every coordinate before it is rounded to float32. If it is 0,0,
+  /// a scene that lies too far away for float32 gets an origin of its own: see `Level::origin`.
   Origin origin{};
   /// If true, a round number near the middle of the bodies is used in place of `origin`.
   bool auto_origin = false;
@@ -67,6 +81,13 @@ struct LoadOptions {
   std::optional<std::int64_t> frame{};
   /// If false, every body gets an empty label, which saves memory.
   bool with_labels = true;
+  /// The role of the bodies that have a certain name, tag, class or layer, which count in that
+  /// order: `{{"ladder", Role::sensor}}`. A key that matches nothing is an error, unless it ends
+  /// in "?".
+  std::map<std::string, Role> roles{};
+  /// If true, `origin` is used even if it is 0,0, and whatever float32 then loses is only a
+  /// warning.
+  bool fixed_origin = false;
 };
 
 /// A map or a scene file, loaded.
@@ -95,8 +116,13 @@ struct Level {
 /// Adds the scene's shapes and bodies, and gives the bodies' ids in the scene's order.
 std::vector<BodyId> add_scene(World& world, const Scene& scene);
 
-/// Reads one shape from WKT, GeoJSON, a list of vertices or a CSV with one vertex a row.
+/// Reads one shape from WKT, GeoJSON, a list of vertices or a CSV with one vertex a row. One that
+/// lies too far from 0,0 for float32 is an error.
 [[nodiscard]] Shape load_shape(const std::filesystem::path& path, Warnings* warnings = nullptr);
+
+/// The same with `origin` subtracted first. Whatever float32 then loses is only a warning.
+[[nodiscard]] Shape load_shape(const std::filesystem::path& path, Origin origin,
+                               Warnings* warnings = nullptr);
 
 struct TraceOptions {
   /// The least alpha that counts as solid, from 1 to 255.

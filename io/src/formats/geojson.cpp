@@ -97,6 +97,14 @@ class CoordinateReader {
   GeometryParts& parts_;
 };
 
+float radius_of(const Json& object, float inherited) {
+  if (object.find("radius") == nullptr) return inherited;
+  const Json& radius = object.member("radius", Json::Kind::number);
+  const std::optional<float> value = parse_float(radius.text);
+  if (!value) radius.fail("radius is " + radius.text + ", which is too large for float32");
+  return *value;
+}
+
 /// GDAL and QGIS name the collection after its layer.
 Label feature_label(const Json& properties, std::string_view layer) {
   Label label{std::string(layer), std::string(properties.word("name")),
@@ -113,21 +121,23 @@ bool is_geojson(const Json& root) {
                      [&](const std::string& known) { return lower(known) == type; });
 }
 
-void read_geojson_geometry(const Json& object, GeometryParts& parts) {
+void read_geojson_geometry(const Json& object, GeometryParts& parts, float radius) {
   const std::string_view type = geojson_type(object);
+  radius = radius_of(object, radius);
   if (type == "Feature") {
     if (object.find("geometry") == nullptr) return;
-    read_geojson_geometry(object.member("geometry", Json::Kind::object), parts);
+    read_geojson_geometry(object.member("geometry", Json::Kind::object), parts, radius);
   } else if (type == "FeatureCollection" || type == "GeometryCollection") {
     for (const Json& member : object.objects(type[0] == 'F' ? "features" : "geometries")) {
-      read_geojson_geometry(member, parts);
+      read_geojson_geometry(member, parts, radius);
     }
   } else {
+    parts.note_radius(radius, object.place);
     CoordinateReader(type, parts).read(object.member("coordinates", Json::Kind::array));
   }
 }
 
-Level read_geojson_level(const Json& root, const LoadOptions& options) {
+Level read_geojson_level(const Json& root, const LoadOptions& options, Rounding& rounding) {
   const bool is_collection = geojson_type(root) == "FeatureCollection";
   const std::span<const Json> features =
       is_collection ? std::span(root.objects("features")) : std::span(&root, 1);
@@ -137,9 +147,9 @@ Level read_geojson_level(const Json& root, const LoadOptions& options) {
   Level level;
   Scene& scene = level.scene;
   LabelList labels(options.with_labels);
-  Rounding rounding;
   RepeatedWarning empty;
   const Json no_properties;
+  const float shared_radius = radius_of(root, 0);
   for (std::size_t number = 0; number < features.size(); ++number) {
     const Json& feature = features[number];
     const Json* given = feature.find("properties");
@@ -148,7 +158,7 @@ Level read_geojson_level(const Json& root, const LoadOptions& options) {
     std::string id(feature.word("id").empty() ? properties.word("id") : feature.word("id"));
     if (id.empty()) id = std::to_string(number);
     GeometryParts parts(options.origin, rounding);
-    read_geojson_geometry(feature, parts);
+    read_geojson_geometry(feature, parts, shared_radius);
     std::optional<Shape> shape = parts.finish();
     if (!shape) {
       empty.add([&] {
@@ -156,7 +166,12 @@ Level read_geojson_level(const Json& root, const LoadOptions& options) {
       });
       continue;
     }
-    level.area = scene.bodies.empty() ? bounds(*shape) : box_around(level.area, bounds(*shape));
+    const Box box = bounds(*shape);
+    if (std::max({-box.min_x, -box.min_y, box.max_x, box.max_y}) > max_coordinate) {
+      feature.fail("the feature reaches more than 2^40 from the origin");
+    }
+    rounding.end_body(box, feature.place.source, feature.place.line);
+    level.area = scene.bodies.empty() ? box : box_around(level.area, box);
     scene.shape_of.push_back(static_cast<std::uint32_t>(scene.shapes.size()));
     scene.shapes.push_back(std::move(*shape));
     scene.bodies.push_back({.is_static = parse_flag(properties.word("static")).value_or(false)});
@@ -167,7 +182,6 @@ Level read_geojson_level(const Json& root, const LoadOptions& options) {
   }
   level.labels = labels.take();
   empty.report(level.warnings);
-  rounding.report(level.area, level.warnings);
   warn_of_repeated_id(scene.ids, root.place.source, "features", level.warnings);
   return level;
 }

@@ -11,10 +11,13 @@ namespace graze::io {
 /// Whether the object's type is one of GeoJSON's.
 [[nodiscard]] bool is_geojson(const Json& root);
 
-/// Adds every geometry of a geometry, a feature or a collection of features.
-void read_geojson_geometry(const Json& object, GeometryParts& parts);
+/// Adds every geometry of a geometry, a feature or a collection of features. GeoJSON has nothing
+/// round, so graze writes a member "radius". `radius` is that of the object around this one.
+void read_geojson_geometry(const Json& object, GeometryParts& parts, float radius = 0);
 
-/// One body for each feature. A bare geometry is one body.
-[[nodiscard]] Level read_geojson_level(const Json& root, const LoadOptions& options);
+/// One body for each feature. A bare geometry is one body. The warning about rounding is left to
+/// the caller.
+[[nodiscard]] Level read_geojson_level(const Json& root, const LoadOptions& options,
+                                       Rounding& rounding);
 
 }  // namespace graze::io

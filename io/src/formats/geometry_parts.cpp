@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "graze/io/text/limits.hpp"
+#include "graze/io/text/numbers.hpp"
 
 namespace graze::io {
 namespace {
@@ -29,7 +30,7 @@ Vec2 GeometryParts::vertex(Written x, Written y, TextPlace place) {
   if (++vertices_ > limits::vertices) {
     place.fail(fmt::format("more than the limit of {} vertices in a shape", limits::vertices));
   }
-  merges_.add(rounded, x.precise, y.precise, place.line);
+  merges_.add({rounded, x.precise, y.precise, place.line});
   source_ = place.source;
   return rounded;
 }
@@ -48,15 +49,48 @@ void GeometryParts::add_point(Vec2 point) {
   add_path({point});
 }
 
+void GeometryParts::note_radius(float radius, TextPlace place) {
+  if (radius_.value_or(radius) != radius) {
+    place.fail(fmt::format("one shape has one radius, but its members have {} and {}",
+                           format_float(radius_.value_or(0)), format_float(radius)));
+  }
+  radius_ = radius;
+  radius_place_ = place;
+}
+
 std::optional<Shape> GeometryParts::finish() {
-  merges_.report(source_, "vertices", rounding_);
+  rounding_.note_merge(merges_.take(source_, "vertices"));
+  if (parts_.empty() && paths_.empty()) return std::nullopt;
+  Shape shape;
   if (!parts_.empty()) {
     for (const std::vector<Vec2>& path : paths_) parts_.push_back({flat_ring(path)});
-    return Polygon::from_parts(std::move(parts_));
+    shape = Polygon::from_parts(std::move(parts_));
+  } else if (has_point_ && paths_.size() == 1) {
+    shape = Point{paths_[0][0]};
+  } else {
+    shape = Chain{std::move(paths_)};
   }
-  if (paths_.empty()) return std::nullopt;
-  if (has_point_ && paths_.size() == 1) return Point{paths_[0][0]};
-  return Chain{std::move(paths_)};
+  const float radius = radius_.value_or(0);
+  return radius == 0 ? std::move(shape) : with_radius(std::move(shape), radius, radius_place_);
+}
+
+Shape with_radius(Shape shape, float radius, TextPlace place) {
+  if (!(radius >= 0 && radius <= max_coordinate)) {
+    place.fail("radius is " + format_float(radius) + ", but it must be 0 or more, up to 2^40");
+  }
+  if (const auto* point = std::get_if<Point>(&shape)) return Circle{radius, point->at};
+  if (std::holds_alternative<Polygon>(shape)) {
+    if (radius > 0) place.fail("a polygon cannot have a radius; only a POINT or a LINESTRING can");
+    return shape;
+  }
+  auto* chain = std::get_if<Chain>(&shape);
+  if (chain == nullptr || chain->radius > 0) {
+    place.fail("the geometry has a radius of its own; empty one of them");
+  }
+  const std::vector<Vec2>& path = chain->paths[0];
+  if (chain->paths.size() == 1 && path.size() == 2) return Capsule{path[0], path[1], radius};
+  chain->radius = radius;
+  return shape;
 }
 
 Polygon::Ring checked_ring(Polygon::Ring ring, TextPlace place) {

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "formats/merge_watch.hpp"
 #include "graze/io/formats/rounding.hpp"
 #include "text/text_place.hpp"
 
@@ -23,9 +22,11 @@ class GeometryParts {
   void add_part(Polygon::Part part);
   /// A geometry of the type POINT, which alone gives a Point.
   void add_point(Vec2 point);
+  /// Says how far the next geometry reaches from its points and lines. All must have one radius.
+  void note_radius(float radius, TextPlace place);
 
-  /// The union of all that was added, or nothing if that is empty. Points and paths make a Chain of
-  /// radius 0. Beside an area they become parts with no area, which collide just as they would.
+  /// The union of all that was added, or nothing if that is empty. Points and paths make a Chain.
+  /// Beside an area they become parts with no area, which collide just as they would.
   [[nodiscard]] std::optional<Shape> finish();
 
  private:
@@ -35,9 +36,14 @@ class GeometryParts {
   std::string_view source_;
   std::size_t vertices_ = 0;
   bool has_point_ = false;
+  std::optional<float> radius_;
+  TextPlace radius_place_;
   std::vector<std::vector<Vec2>> paths_;
   std::vector<Polygon::Part> parts_;
 };
+
+/// A point as a Circle, one segment as a Capsule, and any other lines as a Chain of this radius.
+[[nodiscard]] Shape with_radius(Shape shape, float radius, TextPlace place);
 
 /// Refuses a ring of under three vertices, and takes off a last one that only repeats the first.
 [[nodiscard]] Polygon::Ring checked_ring(Polygon::Ring ring, TextPlace place);

@@ -46,7 +46,7 @@ PointTable parse_points_csv(std::string_view text, std::string_view source, Orig
   };
   const auto take_position = [&](const CsvReader& table, Written x, Written y) {
     const Vec2 point = rounding.round(x, y, origin, source, table.line());
-    merges.add(point, x.precise, y.precise, table.line());
+    merges.add({point, x.precise, y.precise, table.line()});
     add(table, point);
   };
   const auto take_geometry = [&](const CsvReader& table) {
@@ -61,7 +61,7 @@ PointTable parse_points_csv(std::string_view text, std::string_view source, Orig
   };
   read_point_rows(text, source, warnings, take_position, take_geometry);
   empty.report(warnings);
-  merges.report(source, "points", rounding);
+  rounding.note_merge(merges.take(source, "points"));
   return points;
 }
 

@@ -46,6 +46,7 @@ RayTable parse_rays_csv(std::string_view text, std::string_view source, Origin o
     rays.ids.push_back(read_id(table, rays.ids.size(), warnings, ray_id));
   }
   add_table_warnings(table, source, columns, table.other_headers(), warnings);
+  rays.need_origin = rounding.needs_origin(area.value_or(Box{}));
   rounding.report(area.value_or(Box{}), warnings);
   return rays;
 }

@@ -13,7 +13,8 @@ namespace {
 /// Whether two states differ in no more than a frame's rows carry.
 bool only_moved(const Body& a, const Body& b) {
   return a.scale == b.scale && a.mass == b.mass && a.layer == b.layer && a.mask == b.mask &&
-         a.is_static == b.is_static;
+         a.is_static == b.is_static && a.restitution == b.restitution &&
+         a.is_sensor == b.is_sensor && a.is_kinematic == b.is_kinematic && a.one_way == b.one_way;
 }
 
 class RecordingReader {
@@ -31,6 +32,7 @@ class RecordingReader {
     close_frame();
     recording_.lives.shapes = rows_.finish(table_.other_headers(), warnings);
     recording_.area = rows_.area();
+    recording_.needs_origin = rounding_.drops_digits() && rounding_.needs_origin(recording_.area);
     rounding_.report(recording_.area, warnings);
     if (!table_.has(column_id)) {
       warnings.push_back(fmt::format(

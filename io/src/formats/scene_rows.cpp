@@ -59,7 +59,12 @@ std::vector<CsvColumn> scene_columns(bool with_frame) {
                                  {"mass"},
                                  {"static", number, {"is_static"}},
                                  {"layer"},
-                                 {"mask"}});
+                                 {"mask"},
+                                 {"restitution"},
+                                 {"is_sensor"},
+                                 {"is_kinematic"},
+                                 {"one_way_x"},
+                                 {"one_way_y"}});
   if (with_frame) columns.push_back({"frame"});
   return columns;
 }
@@ -121,16 +126,22 @@ std::optional<SceneRows::Row> SceneRows::read(std::optional<std::uint32_t> earli
   body.position =
       rounding_.round(at.x, at.y, is_placed_[*shape] ? Origin{} : origin_, source_, table_.line());
   if (position && !is_recording_) {
-    positions_.add(body.position, at.x.precise, at.y.precise, table_.line());
+    positions_.add({body.position, at.x.precise, at.y.precise, table_.line()});
   }
   check_placed(shapes_[*shape], body);
+  if (!is_recording_) {
+    const Box own = bounds(shapes_[*shape]);
+    const float scale = std::max(std::abs(body.scale.x), std::abs(body.scale.y));
+    rounding_.end_body({0, 0, scale * size_of(own).x, scale * size_of(own).y}, source_,
+                       table_.line());
+  }
   if (has_geometry && is_moved && !repeats_shape()) watch_for_double_shift(shapes_[*shape], at);
   return Row{*shape, body};
 }
 
 std::vector<Shape> SceneRows::finish(const std::vector<std::string>& unread, Warnings& warnings) {
   add_table_warnings(table_, source_, scene_columns(is_recording_), unread, warnings);
-  positions_.report(source_, "positions", rounding_);
+  rounding_.note_merge(positions_.take(source_, "positions"));
   empty_rows_.report(warnings);
   unused_sizes_.report(warnings);
   named_layers_.report(warnings);
@@ -173,28 +184,18 @@ std::optional<std::uint32_t> SceneRows::find_shape(ShapeCells cells) {
 }
 
 std::optional<Shape> SceneRows::make_shape(const ShapeCells& cells) {
-  if (cells.size) return Box{0, 0, cells.size->first, cells.size->second};
+  if (cells.size) {
+    const auto [width, height] = *cells.size;
+    return box_around({}, {width, height, width, height});
+  }
   std::optional<Shape> shape = Point{};
   if (!cells.geometry.empty()) {
     GeometryParts parts(cells.is_placed ? origin_ : Origin{}, rounding_);
     read_geometry_cell(cells.geometry, {source_, table_.line()}, parts);
     shape = parts.finish();
   }
-  if (shape && cells.radius) return with_radius(std::move(*shape), *cells.radius);
-  return shape;
-}
-
-Shape SceneRows::with_radius(Shape shape, float radius) const {
-  if (radius < 0) table_.fail("radius is " + format_float(radius) + ", but it must be 0 or more");
-  if (const auto* point = std::get_if<Point>(&shape)) return Circle{radius, point->at};
-  if (auto* chain = std::get_if<Chain>(&shape)) {
-    const std::vector<Vec2>& path = chain->paths[0];
-    if (chain->paths.size() == 1 && path.size() == 2) return Capsule{path[0], path[1], radius};
-    chain->radius = radius;
-  } else if (radius > 0) {
-    table_.fail("a polygon cannot have a radius; only a POINT or a LINESTRING can");
-  }
-  return shape;
+  if (!shape || !cells.radius) return shape;
+  return with_radius(std::move(*shape), *cells.radius, {source_, table_.line()});
 }
 
 Body SceneRows::read_body() {
@@ -218,6 +219,15 @@ Body SceneRows::read_body() {
   if (body.mass <= 0) {
     table_.fail("mass is " + format_float(body.mass) + ", but a moving body's must be above 0");
   }
+  body.restitution = table_.float32(column_restitution).value_or(body.restitution);
+  if (body.restitution < 0 || body.restitution > 1) {
+    table_.fail("restitution is " + format_float(body.restitution) +
+                ", but it must be from 0 to 1");
+  }
+  body.is_sensor = table_.flag(column_sensor).value_or(false);
+  body.is_kinematic = table_.flag(column_kinematic).value_or(false);
+  body.one_way = {read_coordinate(table_, column_one_way_x).value_or(0),
+                  read_coordinate(table_, column_one_way_y).value_or(0)};
   return body;
 }
 

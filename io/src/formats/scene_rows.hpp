@@ -31,6 +31,11 @@ enum SceneColumn : std::size_t {
   column_static,
   column_layer,
   column_mask,
+  column_restitution,
+  column_sensor,
+  column_kinematic,
+  column_one_way_x,
+  column_one_way_y,
   /// Only a recording knows this one.
   column_frame,
 };
@@ -87,7 +92,6 @@ class SceneRows {
   [[nodiscard]] ShapeCells read_shape_cells();
   [[nodiscard]] std::optional<std::uint32_t> find_shape(ShapeCells cells);
   [[nodiscard]] std::optional<Shape> make_shape(const ShapeCells& cells);
-  [[nodiscard]] Shape with_radius(Shape shape, float radius) const;
   [[nodiscard]] Body read_body();
   [[nodiscard]] Vec2 read_scale() const;
   [[nodiscard]] std::optional<std::uint32_t> read_bits(std::size_t column) const;

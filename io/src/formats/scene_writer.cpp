@@ -50,7 +50,7 @@ class LabelCells {
 
 }  // namespace
 
-std::array<std::string, 4> shape_cells(const Shape& shape) {
+std::array<std::string, 4> shape_cells(const Shape& shape, Origin origin) {
   std::string radius;
   bool needs_geometry = true;
   if (const auto* point = std::get_if<Point>(&shape)) {
@@ -67,10 +67,10 @@ std::array<std::string, 4> shape_cells(const Shape& shape) {
   } else if (const auto* chain = std::get_if<Chain>(&shape)) {
     if (chain->radius > 0) radius = format_float(chain->radius);
   }
-  return {radius, "", "", needs_geometry ? csv_field(to_wkt(shape)) : ""};
+  return {radius, "", "", needs_geometry ? csv_field(to_wkt(shape, origin)) : ""};
 }
 
-std::array<std::string, 11> body_cells(const Body& body) {
+std::array<std::string, 16> body_cells(const Body& body, Origin origin) {
   const Body usual;
   const auto number = [](float value, float usual_value) {
     return value == usual_value ? std::string() : format_float(value);
@@ -80,8 +80,8 @@ std::array<std::string, 11> body_cells(const Body& body) {
     if (value == usual_value) return std::string();
     return value <= UINT16_MAX ? std::to_string(value) : fmt::format("0x{:X}", value);
   };
-  return {format_float(body.position.x),
-          format_float(body.position.y),
+  return {format_coordinate(body.position.x, origin.x),
+          format_coordinate(body.position.y, origin.y),
           number(body.angle, usual.angle),
           number(body.scale.x, usual.scale.x),
           number(body.scale.y, usual.scale.y),
@@ -90,7 +90,12 @@ std::array<std::string, 11> body_cells(const Body& body) {
           number(body.is_static ? usual.mass : body.mass, usual.mass),
           body.is_static ? "1" : "",
           bits(body.layer, usual.layer),
-          bits(body.mask, usual.mask)};
+          bits(body.mask, usual.mask),
+          number(body.restitution, usual.restitution),
+          body.is_sensor ? "1" : "",
+          body.is_kinematic ? "1" : "",
+          number(body.one_way.x, usual.one_way.x),
+          number(body.one_way.y, usual.one_way.y)};
 }
 
 std::string to_scene_csv(const Level& level) {
@@ -105,8 +110,13 @@ std::string to_scene_csv(const Level& level) {
                             limits::columns));
   }
   const auto cells_of = [&](std::size_t i) {
-    const auto body = body_cells(scene.bodies[i]);
-    const auto shape = shape_cells(scene.shapes[scene.shape_of[i]]);
+    const Body& state = scene.bodies[i];
+    const bool is_unmoved =
+        state.position == Vec2{} && state.angle == 0 && state.scale == Vec2{1, 1};
+    const auto shape =
+        shape_cells(scene.shapes[scene.shape_of[i]], is_unmoved ? level.origin : Origin{});
+    const bool geometry_has_origin = is_unmoved && !shape.back().empty();
+    const auto body = body_cells(state, geometry_has_origin ? Origin{} : level.origin);
     std::vector<std::string> row{csv_field(scene.ids[i])};
     row.insert(row.end(), body.begin(), body.end());
     row.insert(row.end(), shape.begin(), shape.end());

@@ -95,12 +95,14 @@ Shape parse_shape(std::string_view text, std::string_view source, Origin origin,
   if (form == Form::table) read_vertex_table(text, source, parts, warnings);
   std::optional<Shape> shape = parts.finish();
   if (!shape) throw Error(fmt::format("{}: the geometry is empty, so it is not a shape", source));
+  rounding.end_body(bounds(*shape), source, 1);
   return std::move(*shape);
 }
 
 Shape parse_shape(std::string_view text, std::string_view source, Warnings& warnings) {
   Rounding rounding;
   Shape shape = parse_shape(text, source, {}, rounding, warnings);
+  rounding.require_detail("so far from 0,0; give an origin near the shape");
   rounding.report(bounds(shape), warnings);
   return shape;
 }

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/merge_watch.hpp"
+#include "graze/io/formats/rounding.hpp"
 #include "graze/io/text/csv.hpp"
 #include "graze/shapes.hpp"
 

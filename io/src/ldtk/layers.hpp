@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "maps/level_builder.hpp"
 #include "text/json.hpp"
@@ -18,8 +20,6 @@ struct LayerInstance {
   /// The level's top left corner in the world.
   double left = 0;
   double top = 0;
-  /// Whether its tiles, which have no collision shapes in LDtk, count as whole squares.
-  bool tiles_are_solid = false;
 };
 
 /// Turns the cells, tiles and entities of layers into bodies.
@@ -31,15 +31,31 @@ class LayerReader {
   void add(const LayerInstance& layer);
 
  private:
+  struct Tileset {
+    std::int64_t tile_size = 0;
+    /// These two are by the tile's id.
+    std::map<std::int64_t, std::set<std::string>> tags{};
+    std::map<std::int64_t, std::string> data{};
+  };
+
+  void define_layer(const Json& layer);
+  void define_tileset(const Json& tileset);
+  [[nodiscard]] static Label tile_label(const std::string& layer, const Tileset& tileset,
+                                        const std::vector<std::int64_t>& stack);
   void add_int_grid(const LayerInstance& layer);
   void add_tiles(const LayerInstance& layer, const char* list);
   void add_entities(const LayerInstance& layer);
-  void add_cell(const LayerInstance& layer, std::int64_t x, std::int64_t y, std::uint32_t label);
+  void add_cell(const LayerInstance& layer, std::int64_t x, std::int64_t y, const Box& box,
+                const Identity& identity);
   [[nodiscard]] std::uint32_t box_shape(const Box& box);
 
   LevelBuilder& builder_;
   /// The names of IntGrid values, by the layer's definition and the value.
   std::map<std::pair<std::string, std::int64_t>, std::string> value_names_;
+  /// These two are by the definition's uid. A pivot is where a tile that is not of its cell's size
+  /// is pinned to the cell, as shares of both.
+  std::map<std::string, Tileset, std::less<>> tilesets_;
+  std::map<std::string, Vec2, std::less<>> pivots_;
   std::map<std::tuple<float, float, float, float>, std::uint32_t> boxes_;
   // Of the layer being read.
   std::int64_t cell_size_ = 1;

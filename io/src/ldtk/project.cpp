@@ -47,18 +47,22 @@ class ProjectReader {
     const auto is_picked = [&](const std::string& name) { return picked.contains(name); };
     LayerReader reader(root_.find("defs"), builder_);
     std::set<std::pair<std::string, std::string>> planes;
-    for (PlacedLevel& level : levels_) {
+    for (const PlacedLevel& level : levels_) {
       const bool takes_level =
           picked.empty() || std::any_of(level.aliases.begin(), level.aliases.end(), is_picked);
-      bool is_used = takes_level;
-      for (LayerInstance& layer : level.layers) {
+      const auto picks_layer = [&](const LayerInstance& layer) {
+        return is_picked(layer.path) || is_picked(identifier_of(*layer.json, "__identifier"));
+      };
+      const bool is_used =
+          takes_level || std::any_of(level.layers.begin(), level.layers.end(), picks_layer);
+      for (const LayerInstance& layer : level.layers) {
         // Most layers of tiles are scenery, so picking a level does not make them solid.
-        layer.tiles_are_solid =
-            is_picked(layer.path) || is_picked(identifier_of(*layer.json, "__identifier"));
-        builder_.start_layer({layer.path, layer.json->word("visible") == "false"});
-        if (takes_level || layer.tiles_are_solid) {
+        builder_.start_layer({.path = layer.path,
+                              .name = identifier_of(*layer.json, "__identifier"),
+                              .hidden = layer.json->word("visible") == "false"},
+                             picks_layer(layer));
+        if (takes_level || picks_layer(layer) || (is_used && builder_.layer_has_role())) {
           reader.add(layer);
-          is_used = true;
         } else {
           builder_.layer().why_left_out = "not picked";
         }
@@ -156,10 +160,11 @@ bool is_ldtk(const Json& root) {
 }
 
 Level read_project(const Json& root, const Folder& folder, const LoadOptions& options) {
-  LevelBuilder builder(root.place, options);
-  ProjectReader reader(root, folder, builder);
-  builder.run([&] { reader.read(options.map_layers); });
-  return builder.finish();
+  // It outlives the call, since the builder's messages name its files.
+  std::optional<ProjectReader> reader;
+  return LevelBuilder::build(root.place, options, [&](LevelBuilder& builder) {
+    reader.emplace(root, folder, builder).read(options.map_layers);
+  });
 }
 
 }  // namespace graze::io::ldtk

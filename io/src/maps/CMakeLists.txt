@@ -1,1 +1,2 @@
-target_sources(graze_io PRIVATE layer_names.cpp level_builder.cpp linked_files.cpp summary.cpp)
+target_sources(graze_io PRIVATE
+  layer_names.cpp level_builder.cpp linked_files.cpp plain_tiles.cpp summary.cpp)

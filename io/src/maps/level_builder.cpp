@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "graze/io/text/limits.hpp"
+#include "graze/io/text/strings.hpp"
+#include "maps/plain_tiles.hpp"
 
 namespace graze::io {
 namespace {
@@ -22,6 +24,86 @@ std::size_t vertices_of(const Shape& shape) {
 }
 
 }  // namespace
+
+LevelBuilder::LevelBuilder(TextPlace root, const LoadOptions& options,
+                           std::set<std::string> solid_layers)
+    : at(root),
+      source_(root.source),
+      origin_(options.origin),
+      labels_(options.with_labels),
+      roles_(options.roles),
+      solid_layers_(std::move(solid_layers)) {}
+
+Level LevelBuilder::build(TextPlace root, const LoadOptions& options,
+                          const std::function<void(LevelBuilder&)>& read) {
+  LevelBuilder builder(root, options, {});
+  builder.run(read);
+  if (builder.has_picked_layer_ || builder.roles_.gives(Role::solid)) return builder.finish();
+  if (std::set<std::string> solid = solid_layers(builder.layers_); !solid.empty()) {
+    builder = LevelBuilder(root, options, std::move(solid));
+    builder.run(read);
+  } else {
+    builder.check_plain_tiles();
+  }
+  return builder.finish();
+}
+
+void LevelBuilder::run(const std::function<void(LevelBuilder&)>& read) {
+  try {
+    read(*this);
+  } catch (const LocatedError&) {
+    throw;
+  } catch (const Error& error) {
+    // The library refused a shape, and knows nothing of files.
+    at.fail(error.what());
+  }
+  roles_.require_all_used(source_);
+}
+
+/// Speaks up if tiles were left out, and nothing in the map says what is solid instead.
+void LevelBuilder::check_plain_tiles() {
+  if (shows_what_is_solid(layers_)) return;
+  std::vector<std::string> listed;
+  for (const LayerTally& tally : layers_) {
+    if (tally.shapeless_tiles == 0) continue;
+    listed.push_back(fmt::format("{} ({})", quote(tally.path), tally.shapeless_tiles));
+  }
+  if (listed.empty()) return;
+  const std::string message = fmt::format(
+      "{}: no tile has a collision shape, and the map does not show which are solid. Name the "
+      "solid layers with --map-layers or the option map_layers. The layers with tiles are {}",
+      source_, join(listed));
+  if (level_.scene.bodies.empty()) throw LocatedError(message);
+  warnings.push_back(message);
+}
+
+void LevelBuilder::start_layer(LayerTally layer, bool is_picked) {
+  layer_role_ = roles_.find({layer.path});
+  layer_is_picked_ = is_picked;
+  has_picked_layer_ |= is_picked;
+  layer_is_solid_ = solid_layers_.contains(layer.path);
+  layers_.push_back(std::move(layer));
+}
+
+bool LevelBuilder::takes_tile(const Identity& identity, bool has_shape) {
+  LayerTally& tally = layer();
+  if (has_shape || identity.mark) ++tally.judged_tiles;
+  if (has_shape) return true;
+  if (identity.role == Role::left_out) {
+    ++tally.left_out_by_role;
+    return false;
+  }
+  const bool is_taken =
+      identity.role || layer_is_picked_ || identity.mark.value_or(layer_is_solid_);
+  ++(is_taken ? tally.whole_tiles : tally.shapeless_tiles);
+  return is_taken;
+}
+
+Identity LevelBuilder::identify(Label label) {
+  Identity identity{.role = roles_.find(label), .mark = marked_solid(label)};
+  identity.label = labels_.add(std::move(label), at);
+  return identity;
+}
 
 Vec2 LevelBuilder::position(double x, double y) {
   return rounding_.round(Written::from(x), Written::from(y), origin_, at.source, at.line);
@@ -52,7 +134,12 @@ std::uint32_t LevelBuilder::add_shape(const Shape& shape) {
 }
 
 void LevelBuilder::add_body(std::uint32_t shape, const Transform& transform, std::string id,
-                            std::uint32_t label) {
+                            const Identity& identity) {
+  const Role role = identity.role.value_or(Role::solid);
+  if (role == Role::left_out) {
+    ++layer().left_out_by_role;
+    return;
+  }
   Scene& scene = level_.scene;
   expect_bodies(1);
   body_vertices_ += shape_sizes_[shape];
@@ -62,9 +149,12 @@ void LevelBuilder::add_body(std::uint32_t shape, const Transform& transform, std
   scene.shape_of.push_back(shape);
   scene.bodies.push_back(
       {.position = transform.position, .angle = transform.angle, .is_static = true});
+  give_role(scene.bodies.back(), role, true);
   scene.ids.push_back(std::move(id));
-  level_.label_of.push_back(label);
+  level_.label_of.push_back(identity.label);
   ++layer().bodies;
+  if (role == Role::sensor) ++layer().sensors;
+  if (role == Role::one_way) ++layer().one_way_bodies;
 }
 
 Level LevelBuilder::finish() {

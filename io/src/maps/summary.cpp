@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "graze/io/text/strings.hpp"
 
 namespace graze::io {
@@ -14,18 +16,20 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
 std::string describe(const LayerTally& tally) {
   if (!tally.why_left_out.empty()) return fmt::format("left out, {}", tally.why_left_out);
   std::string text = counted(tally.bodies, "body", "bodies");
-  if (tally.whole_tiles > 0) {
-    text += fmt::format(" ({})", counted(tally.whole_tiles, "whole tile", "whole tiles"));
-  }
-  std::vector<std::string> left_out;
+  std::vector<std::string> parts;
   const auto add = [&](std::size_t count, std::string_view one, std::string_view many) {
-    if (count > 0) left_out.push_back(counted(count, one, many));
+    if (count > 0) parts.push_back(counted(count, one, many));
   };
+  add(tally.whole_tiles, "whole tile", "whole tiles");
+  add(tally.sensors, "sensor", "sensors");
+  add(tally.one_way_bodies, "one-way", "one-way");
+  if (!parts.empty()) text += " (" + join(std::exchange(parts, {})) + ')';
+  add(tally.left_out_by_role, "by its role", "by their roles");
   add(tally.shapeless_tiles, "tile without a shape", "tiles without a shape");
   add(tally.unknown_tiles, "tile that no tileset has", "tiles that no tileset has");
   add(tally.texts, "text object", "text objects");
   add(tally.empty_objects, "shape with no points", "shapes with no points");
-  return left_out.empty() ? text : text + "; left out " + join(left_out);
+  return parts.empty() ? text : text + "; left out " + join(parts);
 }
 
 }  // namespace

@@ -79,6 +79,17 @@ void arrange_image(Element& owner) {
   if (!image.attributes.empty()) owner.children.push_back(std::move(image));
 }
 
+/// Tiled wraps each item of a list in an object with its type.
+Json without_item_types(Json value) {
+  for (Json& item : value.items) {
+    const Json* wrapped = item.find("value");
+    const bool is_wrapped =
+        value.kind == Json::Kind::array && wrapped != nullptr && item.find("type") != nullptr;
+    item = is_wrapped ? without_item_types(*wrapped) : without_item_types(std::move(item));
+  }
+  return value;
+}
+
 /// Before 1.2, properties were an object and not a list.
 void add_json_properties(Element& owner, const Json& properties) {
   Label label;
@@ -86,7 +97,7 @@ void add_json_properties(Element& owner, const Json& properties) {
     if (properties.kind == Json::Kind::object) {
       set_property(label, property.key, property);
     } else if (const Json* value = property.find("value")) {
-      set_property(label, std::string(property.word("name")), *value);
+      set_property(label, std::string(property.word("name")), without_item_types(*value));
     }
   }
   owner.properties = std::move(label.properties);

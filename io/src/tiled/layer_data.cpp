@@ -85,9 +85,9 @@ TileBlock block_of(const Element& sized, const Element& holder) {
 
 }  // namespace
 
-std::vector<TileBlock> blocks_of(const Element& layer, bool infinite) {
+std::vector<TileBlock> blocks_of(const Element& layer) {
   const Element* data = layer.child("data");
-  if (data == nullptr) layer.fail(fmt::format("layer {} has no data", quote(layer.word("name"))));
+  if (data == nullptr) return {};
   std::vector<TileBlock> blocks;
   std::size_t cells = 0;
   const auto add = [&](const TileBlock& block) {
@@ -101,8 +101,8 @@ std::vector<TileBlock> blocks_of(const Element& layer, bool infinite) {
   for (const Element& chunk : data->children) {
     if (chunk.name == "chunk") add(block_of(chunk, chunk));
   }
-  // An infinite layer with nothing painted has neither chunks nor text.
-  if (blocks.empty() && (!infinite || !trim(data->text).empty())) add(block_of(layer, *data));
+  // A layer with nothing painted may have neither chunks nor text.
+  if (blocks.empty() && !trim(data->text).empty()) add(block_of(layer, *data));
   return blocks;
 }
 

@@ -21,7 +21,7 @@ struct TileBlock {
 };
 
 /// Refuses a layer that is too large, before anything is decoded.
-[[nodiscard]] std::vector<TileBlock> blocks_of(const Element& layer, bool infinite);
+[[nodiscard]] std::vector<TileBlock> blocks_of(const Element& layer);
 
 /// The block's global tile ids, with their flip flags, row by row.
 [[nodiscard]] std::vector<std::uint32_t> decode_block(const Element& layer, const TileBlock& block);

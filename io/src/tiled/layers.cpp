@@ -33,9 +33,11 @@ class LayerLister {
       layer.offset_y += child.number("offsety");
       layer.hidden |= child.word("visible") == "0" || child.word("visible") == "false";
       const std::string_view given = trim(child.word("name"));
-      const std::string own(given.empty() ? "unnamed" : given);
-      layer.path = names.add(inherited.path, own, child.place());
-      if (picked_.contains(layer.path) || picked_.contains(own)) layer.use = Layer::Use::solid;
+      layer.name = given.empty() ? "unnamed" : given;
+      layer.path = names.add(inherited.path, layer.name, child.place());
+      if (picked_.contains(layer.path) || picked_.contains(layer.name)) {
+        layer.use = Layer::Use::solid;
+      }
       if (child.name == "group") {
         add_children(child, layer);
       } else {

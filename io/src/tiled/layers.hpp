@@ -12,7 +12,7 @@ struct Layer {
   enum class Use {
     /// Other layers were picked.
     none,
-    /// No layer was picked: only the shapes drawn in it count.
+    /// No layer was picked: a tile without a shape counts only if the map shows that it is solid.
     shapes,
     /// It was picked: a tile without a shape counts whole.
     solid,
@@ -23,6 +23,8 @@ struct Layer {
   std::vector<const Element*> lineage{};
   /// "group/layer", made unique in the map.
   std::string path{};
+  /// Its own part of that.
+  std::string name{};
   double offset_x = 0;
   double offset_y = 0;
   bool hidden = false;

@@ -59,10 +59,7 @@ struct Piece {
 };
 
 /// The shapes of one look of a tile.
-struct TileShapes {
-  std::vector<Piece> pieces{};
-  bool whole = false;
-};
+using Pieces = std::vector<Piece>;
 
 class MapReader {
  public:
@@ -76,8 +73,7 @@ class MapReader {
     }
     cell_ = {static_cast<float>(map_.whole("tilewidth", 1, 1 << 20)),
              static_cast<float>(map_.whole("tileheight", 1, 1 << 20))};
-    infinite_ = map_.word("infinite") == "1" || map_.word("infinite") == "true";
-    if (!infinite_) {
+    if (map_.word("infinite") != "1" && map_.word("infinite") != "true") {
       builder_.cover_rectangle(0, 0, map_.number("width") * cell_.x,
                                map_.number("height") * cell_.y);
     }
@@ -89,14 +85,18 @@ class MapReader {
 
  private:
   void add_layer(const Layer& layer) {
-    builder_.start_layer({layer.path, layer.hidden});
-    tile_labels_.clear();
+    const bool has_tiles = layer.element->name == "layer";
+    builder_.start_layer(
+        {layer.path, layer.name, has_tiles ? LayerTally::Kind::tiles : LayerTally::Kind::objects,
+         layer.hidden},
+        layer.use == Layer::Use::solid);
+    cell_identities_.clear();
     if (layer.element->name == "imagelayer") {
       builder_.layer().why_left_out = "an image layer";
-    } else if (layer.use == Layer::Use::none) {
+    } else if (layer.use == Layer::Use::none && !builder_.layer_has_role()) {
       builder_.layer().why_left_out = "not picked";
-    } else if (layer.element->name == "layer") {
-      for (const TileBlock& block : blocks_of(*layer.element, infinite_)) add_block(layer, block);
+    } else if (has_tiles) {
+      for (const TileBlock& block : blocks_of(*layer.element)) add_block(layer, block);
     } else {
       std::size_t number = 0;
       for (const Element& object : layer.element->children) {
@@ -113,14 +113,15 @@ class MapReader {
   void add_block(const Layer& layer, const TileBlock& block) {
     builder_.at = block.element->place();
     builder_.expect_cells(block.width * block.height);
+    builder_.layer().cells += block.width * block.height;
     const std::vector<std::uint32_t> gids = decode_block(*layer.element, block);
-    std::vector<std::pair<std::uint32_t, const TileShapes*>> solid_cells;
+    std::vector<std::pair<std::uint32_t, const Pieces*>> solid_cells;
     std::size_t bodies = 0;
     for (std::uint32_t i = 0; i < gids.size(); ++i) {
       if ((gids[i] & ~flag_bits) == 0) continue;
-      const TileShapes* shapes = use_tile(layer, tilesets_, {gids[i], false, cell_.x, cell_.y});
+      const Pieces* shapes = use_tile(layer, tilesets_, {gids[i], false, cell_.x, cell_.y}, {});
       if (shapes == nullptr) continue;
-      bodies += shapes->pieces.size();
+      bodies += shapes->size();
       builder_.expect_bodies(bodies);
       solid_cells.emplace_back(i, shapes);
     }
@@ -130,8 +131,8 @@ class MapReader {
       const Vec2 bottom_left = builder_.position(
           static_cast<double>(column + block.start_x) * cell_.x + layer.offset_x,
           static_cast<double>(row + block.start_y + 1) * cell_.y + layer.offset_y);
-      add_bodies(layer, shapes->pieces, {bottom_left},
-                 fmt::format("{}:{}:{}", layer.path, column, row), {});
+      add_bodies(layer, *shapes, {bottom_left}, fmt::format("{}:{}:{}", layer.path, column, row),
+                 {});
     }
   }
 
@@ -152,21 +153,27 @@ class MapReader {
     if ((gid & ~flag_bits) != 0) {
       const Vec2 size = to_vec2(object.number("width"), object.number("height"));
       const Tilesets& tilesets = written.has("gid") ? tilesets_ : pattern->tilesets;
-      if (const TileShapes* shapes = use_tile(layer, tilesets, {gid, true, size.x, size.y})) {
-        add_bodies(layer, shapes->pieces, transform, id, describers);
+      const TileUse use{gid, true, size.x, size.y};
+      if (const Pieces* shapes = use_tile(layer, tilesets, use, describers)) {
+        add_bodies(layer, *shapes, transform, id, describers);
       }
     } else if (is_text(object)) {
       ++builder_.layer().texts;
     } else if (has_no_points(object)) {
       ++builder_.layer().empty_objects;
     } else {
-      add_bodies(layer, {{builder_.add_shape(object_shape(object))}}, transform, id, describers);
+      const Shape shape = object_shape(object);
+      const std::size_t before = builder_.layer().bodies - builder_.layer().sensors;
+      add_bodies(layer, {{builder_.add_shape(shape)}}, transform, id, describers);
+      const bool blocks = builder_.layer().bodies - builder_.layer().sensors > before;
+      if (blocks && !std::holds_alternative<Point>(shape)) ++builder_.layer().areas;
     }
   }
 
   /// Counts the tile in the layer's tally, and gives null if it is left out. `use.tile` is a global
   /// id here.
-  const TileShapes* use_tile(const Layer& layer, const Tilesets& tilesets, TileUse use) {
+  const Pieces* use_tile(const Layer& layer, const Tilesets& tilesets, TileUse use,
+                         const Describers& object) {
     const auto after = tilesets.upper_bound(use.tile & ~flag_bits);
     if (after == tilesets.begin()) {
       builder_.at.fail(fmt::format("tile {} belongs to no tileset", use.tile & ~flag_bits));
@@ -177,18 +184,17 @@ class MapReader {
       ++builder_.layer().unknown_tiles;
       return nullptr;
     }
-    if (layer.use != Layer::Use::solid && !tileset->has_shapes(use.tile)) {
-      ++builder_.layer().shapeless_tiles;
-      return nullptr;
-    }
+    const bool has_shapes = tileset->has_shapes(use.tile);
+    const Identity identity =
+        has_shapes ? Identity{} : identify(layer, {tileset->element_of(use.tile)}, object);
+    if (!builder_.takes_tile(identity, has_shapes)) return nullptr;
     const auto [known, is_new] = tile_shapes_.try_emplace({tileset, use});
     if (is_new) known->second = make_tile_shapes(*tileset, use);
-    if (known->second.whole) ++builder_.layer().whole_tiles;
-    if (known->second.pieces.empty()) ++builder_.layer().empty_objects;
+    if (known->second.empty()) ++builder_.layer().empty_objects;
     return &known->second;
   }
 
-  TileShapes make_tile_shapes(const Tileset& tileset, const TileUse& use) {
+  Pieces make_tile_shapes(const Tileset& tileset, const TileUse& use) {
     const Element* tile = tileset.element_of(use.tile);
     if (tileset.size_is_guessed(use.tile)) {
       guessed_sizes_.add([&] {
@@ -198,9 +204,9 @@ class MapReader {
       });
     }
     if (!tileset.has_shapes(use.tile)) {
-      return {{{builder_.add_shape(tileset.whole_tile(use)), {tile}}}, true};
+      return {{builder_.add_shape(tileset.whole_tile(use)), {tile}}};
     }
-    TileShapes shapes;
+    Pieces shapes;
     for (const Element* written : tileset.collision_objects(use.tile)) {
       const Element* pattern = written->has("template")
                                    ? files_.template_of(*written, tileset.folder()).object
@@ -212,33 +218,32 @@ class MapReader {
         });
         continue;
       }
-      shapes.pieces.push_back(
+      shapes.push_back(
           {builder_.add_shape(tileset.collision_shape(object, use)), {tile, pattern, written}});
     }
     return shapes;
   }
 
   /// `object` is empty for a cell of a tile layer.
-  void add_bodies(const Layer& layer, const std::vector<Piece>& pieces, const Transform& transform,
+  void add_bodies(const Layer& layer, const Pieces& pieces, const Transform& transform,
                   const std::string& id, const Describers& object) {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       builder_.add_body(pieces[i].shape, transform,
                         pieces.size() == 1 ? id : fmt::format("{}:{}", id, i),
-                        label_of(layer, pieces[i], object));
+                        identify(layer, pieces[i].describers, object));
     }
   }
 
-  std::uint32_t label_of(const Layer& layer, const Piece& piece, const Describers& object) {
-    if (!builder_.wants_labels()) return builder_.add_label({});
-    const auto known = tile_labels_.find(piece.shape);
-    if (object.empty() && known != tile_labels_.end()) return known->second;
+  Identity identify(const Layer& layer, const Describers& piece, const Describers& object) {
+    if (piece.empty() && !builder_.wants_labels()) return builder_.identify({});
+    const auto known =
+        object.empty() ? cell_identities_.find(piece.back()) : cell_identities_.end();
+    if (known != cell_identities_.end()) return known->second;
     Label label{layer.path};
-    for (const Describers* elements : {&layer.lineage, &piece.describers, &object}) {
-      describe(label, *elements);
-    }
-    const std::uint32_t index = builder_.add_label(std::move(label));
-    if (object.empty()) tile_labels_[piece.shape] = index;
-    return index;
+    for (const Describers* elements : {&layer.lineage, &piece, &object}) describe(label, *elements);
+    const Identity identity = builder_.identify(std::move(label));
+    if (object.empty()) cell_identities_[piece.back()] = identity;
+    return identity;
   }
 
   const Element& map_;
@@ -247,10 +252,9 @@ class MapReader {
   MapFiles files_;
   Tilesets tilesets_;
   Vec2 cell_;
-  bool infinite_ = false;
-  std::map<std::pair<const Tileset*, TileUse>, TileShapes> tile_shapes_;
-  /// The labels of this layer's cells, by their shapes.
-  std::map<std::uint32_t, std::uint32_t> tile_labels_;
+  std::map<std::pair<const Tileset*, TileUse>, Pieces> tile_shapes_;
+  /// What this layer's cells are, by the last element that describes their piece.
+  std::map<const Element*, Identity> cell_identities_;
   RepeatedWarning empty_shapes_;
   RepeatedWarning guessed_sizes_;
 };
@@ -259,10 +263,11 @@ class MapReader {
 
 Level read_tiled_map(const Element& map, const Folder& folder, const LoadOptions& options) {
   require_kind(map, "map");
-  LevelBuilder builder(map.place(), options);
-  MapReader reader(map, folder, builder);
-  builder.run([&] { reader.read(options.map_layers); });
-  return builder.finish();
+  // It outlives the call, since the builder's messages name its files.
+  std::optional<MapReader> reader;
+  return LevelBuilder::build(map.place(), options, [&](LevelBuilder& builder) {
+    reader.emplace(map, folder, builder).read(options.map_layers);
+  });
 }
 
 }  // namespace graze::io::tiled

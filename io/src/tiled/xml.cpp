@@ -5,25 +5,43 @@
 
 #include "formats/labels.hpp"
 #include "graze/io/text/limits.hpp"
+#include "graze/io/text/numbers.hpp"
 #include "graze/io/text/strings.hpp"
 #include "tiled/element.hpp"
 
 namespace graze::io::tiled {
 namespace {
 
-/// A property of a class has its members as properties of its own, and one of several lines has its
-/// value as text.
-void add_properties(Element& owner, const Element& list) {
-  for (const Element& property : list.children) {
-    const std::string name(property.word("name"));
-    check_name_length(name, "property", property.place());
-    for (const auto& [member, value] : property.properties) {
-      check_name_length(name + '.' + member, "property", property.place());
-      owner.properties[name + '.' + member] = value;
-    }
-    if (property.word("type") == "class") continue;
-    owner.properties[name] = property.has("value") ? property.word("value") : property.text;
+/// A property, an item of a list or a member of a class, as Tiled would save its value in JSON.
+Json property_value(const Element& property) {
+  Json value{.place = property.place(), .key = std::string(property.word("name"))};
+  const std::string_view type = property.word("type");
+  if (type == "list" || type == "class") {
+    value.kind = type == "list" ? Json::Kind::array : Json::Kind::object;
+    const Element* members = type == "list" ? &property : property.child("properties");
+    if (members == nullptr) return value;
+    for (const Element& member : members->children) value.items.push_back(property_value(member));
+    return value;
   }
+  // A value of several lines is the element's text.
+  value.text = property.has("value") ? property.word("value") : property.text;
+  value.kind = Json::Kind::string;
+  if (type == "bool" && (value.text == "true" || value.text == "false")) {
+    value.kind = Json::Kind::boolean;
+  } else if ((type == "int" || type == "float" || type == "object") &&
+             is_plain_number(value.text)) {
+    value.kind = Json::Kind::number;
+  }
+  return value;
+}
+
+void add_properties(Element& owner, const Element& list) {
+  Label label{.properties = std::move(owner.properties)};
+  for (const Element& property : list.children) {
+    const Json value = property_value(property);
+    set_property(label, value.key, value);
+  }
+  owner.properties = std::move(label.properties);
 }
 
 class XmlReader {
@@ -43,6 +61,7 @@ class XmlReader {
     for (const pugi::xml_attribute attribute : node.attributes()) {
       element.attributes.emplace_back(attribute.name(), attribute.value());
     }
+    const bool is_value = element.name == "property" || element.name == "item";
     const bool holds_tiles = element.name == "data" || element.name == "chunk";
     for (const pugi::xml_node child : node.children()) {
       if (child.type() != pugi::node_element) {
@@ -50,7 +69,7 @@ class XmlReader {
       } else if (holds_tiles && std::string_view(child.name()) == "tile") {
         // The oldest layer format has an element a tile. As CSV, it takes far less memory.
         element.text.append(child.attribute("gid").as_string("0")).push_back(',');
-      } else if (std::string_view(child.name()) == "properties") {
+      } else if (std::string_view(child.name()) == "properties" && !is_value) {
         add_properties(element, convert(child, depth + 1));
       } else {
         element.children.push_back(convert(child, depth + 1));

@@ -21,6 +21,9 @@ namespace graze::io {
                                 const std::optional<std::filesystem::path>& folder,
                                 LoadOptions options = {});
 
+/// `load_level` for a caller that adds the origin back itself, and so needs no warning of it.
+[[nodiscard]] Level read_level_file(const std::filesystem::path& path, const LoadOptions& options);
+
 /// A file as the ground of a scenario: every body is static, and the warnings are in the summary.
 [[nodiscard]] Level read_map(const std::filesystem::path& path, const LoadOptions& options = {});
 

@@ -15,6 +15,8 @@ namespace graze::io {
 struct RayTable {
   std::vector<float> from_x, from_y, to_x, to_y;
   std::vector<std::string> ids;
+  /// Whether the rays lie so far from their origin that float32 loses their detail.
+  bool need_origin = false;
 
   [[nodiscard]] RayView view() const { return {from_x, from_y, to_x, to_y}; }
   [[nodiscard]] Ray ray(std::size_t i) const {

@@ -35,6 +35,8 @@ struct Recording {
   std::vector<RecordedFrame> frames{};
   /// The box around all bodies in all frames.
   Box area{};
+  /// Whether the bodies lie so far from their origin that float32 loses digits of the file.
+  bool needs_origin = false;
 
   /// The bodies of `frames[index]`.
   [[nodiscard]] Scene scene_at(std::size_t index) const;

@@ -20,7 +20,8 @@ inline constexpr std::string_view property_prefix = "property:";
 [[nodiscard]] Level parse_scene_csv(std::string_view text, std::string_view source,
                                     const LoadOptions& options, Rounding& rounding);
 
-/// A scene CSV that gives the same bodies, ids and labels again. It has only the columns it needs.
+/// A scene CSV that gives the same bodies, ids and labels again, with the level's origin added
+/// back. It has only the columns it needs.
 [[nodiscard]] std::string to_scene_csv(const Level& level);
 
 struct PointTable {

@@ -12,7 +12,8 @@
 namespace graze::io {
 
 /// Reads whichever form the text has. A POINT gives a Point, a geometry with any area a Polygon,
-/// and any other a Chain of radius 0. A ring loses the copy of its first vertex that closes it.
+/// and any other a Chain of radius 0. A ring loses the copy of its first vertex that closes it. A
+/// shape that lies too far from 0,0 for float32 is an error.
 [[nodiscard]] Shape parse_shape(std::string_view text, std::string_view source, Warnings& warnings);
 
 /// The same, measured from `origin`. It leaves the warning about rounding to the caller.
@@ -23,7 +24,7 @@ namespace graze::io {
 [[nodiscard]] Shape read_shape(const std::string& path, Warnings& warnings);
 
 /// One line with closed rings, which `parse_shape` reads back bit for bit. WKT has no radius, so a
-/// Circle is written as its centre, and a Capsule or a Chain as its path.
-[[nodiscard]] std::string to_wkt(const Shape& shape);
+/// Circle is written as its centre, and a Capsule or a Chain as its path. `origin` is added.
+[[nodiscard]] std::string to_wkt(const Shape& shape, Origin origin = {});
 
 }  // namespace graze::io
