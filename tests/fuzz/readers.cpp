@@ -1,9 +1,10 @@
 // libFuzzer's entry for the readers. The first byte picks one. It may accept the rest or throw
 // graze::Error, and whatever it accepts must be something that a World can collide,
-// and that reads back as a scene CSV.
+// and that reads back as a scene CSV. The letter s picks the reader of snapshots.
 
 #include <cstdlib>
 
+#include "fuzz/snapshots.hpp"
 #include "graze/error.hpp"
 #include "graze/io/formats/rays_csv.hpp"
 #include "graze/io/formats/scene_csv.hpp"
@@ -49,6 +50,10 @@ int refused_inputs = 0;
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   if (size == 0) return 0;
+  if (data[0] == 's') {
+    if (!play_snapshot(std::as_bytes(std::span(data + 1, size - 1)))) ++refused_inputs;
+    return 0;
+  }
   Level level;
   try {
     level = read_level(data[0], decode_text(std::string(data + 1, size - 1), "fuzz"));

@@ -313,6 +313,62 @@ TEST(WorldMemory, AShapeOrBodyThatCannotBeAddedLeavesNoTrace) {
   }
 }
 
+TEST(WorldMemory, ASnapshotOrARestoreThatFailsChangesNothing) {
+  const auto stored_level = [](std::uint64_t seed) {
+    World world;
+    const std::vector<BodyId> ids = Crowd(10 + 10 * seed, seed).add_to(world);
+    world.attach(ids[seed], ids.back());
+    world.set_body(ids[0], {.one_way = {0, 1}, .user = seed});
+    world.step(0.125F);
+    world.events();
+    world.step(0.125F);
+    return world.snapshot();
+  };
+  const Snapshot before = stored_level(1);
+  const Snapshot after = stored_level(2);
+  for (long nth = 0;; ++nth) {
+    World world;
+    world.restore(before);
+    world.add_shape(Point{});
+    World untroubled;
+    untroubled.restore(before);
+    untroubled.add_shape(Point{});
+    // Giving memory back may fail without a throw, so this does not use `fails_at`.
+    doomed = allocations + nth;
+    try {
+      static_cast<void>(world.snapshot());
+      world.restore(after);
+      doomed = -1;
+      ASSERT_TRUE(world.snapshot().bytes() == after.bytes());
+      ASSERT_GT(nth, 20);
+      break;
+    } catch (const std::bad_alloc&) {
+      ASSERT_EQ(pairs_of(world), pairs_of(untroubled)) << "allocation " << nth;
+      ASSERT_TRUE(world.snapshot().bytes() == untroubled.snapshot().bytes())
+          << "allocation " << nth;
+    }
+  }
+}
+
+TEST(WorldMemory, ASnapshotAllocatesOnlyForWhatChanged) {
+  const auto bytes_of_a_frame = [](int tiles) {
+    World world;
+    const ShapeId box = world.add_shape(Box{0, 0, 1, 1});
+    for (int i = 0; i < tiles; ++i) {
+      world.add_body(box, {.position = {2.0F * i, 0}, .is_static = i % (tiles / 100) != 0});
+    }
+    const Snapshot first = world.snapshot();
+    world.restore(first);
+    world.step(1);
+    world.set_position({1, 1}, {0, 5});
+    const std::size_t before = bytes_asked;
+    static_cast<void>(world.snapshot());
+    world.restore(first);
+    return bytes_asked - before;
+  };
+  EXPECT_LT(bytes_of_a_frame(50000), bytes_of_a_frame(500) + 5000);
+}
+
 TEST(PolygonMemory, AnIndexThatCannotBeBuiltIsBuiltNextTime) {
   const std::vector<float> xs = make_layout("uniform", 2000, 7).min_x;
   const std::vector<float> ys = make_layout("uniform", 2000, 8).min_x;

@@ -38,6 +38,23 @@ void watch_edits(World& world, std::span<const BodyId> ids, const CrowdColumns& 
   watch("set_active_region", [&] { world.set_active_region(Box{-9000, -9000, 9000, 9000}); });
 }
 
+void watch_families_and_snapshots(World& world, std::span<const BodyId> ids, Hash& hash,
+                                  const Watcher& watch) {
+  Snapshot snapshot;
+  watch("attach", [&] {
+    world.attach(ids[4], ids[5], {.position = {0.1F, 1e-45F}, .angle = 0.1F});
+  });
+  watch("snapshot", [&] { snapshot = world.snapshot(); });
+  watch("set_position of a parent", [&] { world.set_position(ids[5], {0.7F, 0}); });
+  watch("detach", [&] { world.detach(ids[4]); });
+  watch("reading a child", [&] { hash << world.body(ids[4]).position; });
+  watch("remove_shape", [&] { world.remove_shape(world.shape(ids[4])); });
+  watch("clear", [&] { world.clear(); });
+  watch("bytes and from_bytes", [&] { snapshot = Snapshot::from_bytes(snapshot.bytes()); });
+  watch("restore", [&] { world.restore(snapshot); });
+  watch("reading a child", [&] { hash << world.body(ids[4]).position; });
+}
+
 void watch_frame(World& world, std::span<const BodyId> ids, Hash& hash, const Watcher& watch) {
   watch("collide", [&] {
     BodyPairs pairs = world.collide();
@@ -148,6 +165,7 @@ std::uint64_t watch_world_calls(const Crowd& crowd, const Options& options, cons
   watch_edits(world, ids, columns, watch);
   watch_batch_queries(world, columns, hash, watch);
   watch_single_queries(world, std::span(ids).first(40), hash, watch);
+  watch_families_and_snapshots(world, ids, hash, watch);
   watch_frame(world, ids, hash, watch);
   watch_broadphase(ids.size(), options, hash, watch);
   return hash.value();

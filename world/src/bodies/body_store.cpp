@@ -292,11 +292,22 @@ void BodyStore::set_angles(std::span<const BodyId> ids, const float* degrees) {
   lead_families(ids);
 }
 
+void BodyStore::set_watched_velocity(std::uint32_t index, Vec2 velocity) {
+  if (families.is_child(index)) return;
+  velocities[index] = velocity;
+  if (roles[index] == Role::static_body) unsaved.mark(index);
+  lead_family(index);
+}
+
 void BodyStore::set_velocities(std::span<const BodyId> ids, const float* xs, const float* ys) {
-  if (families.empty() && !unsaved.is_listing) {
-    for (std::size_t i = 0; i < ids.size(); ++i) velocities[ids[i].index] = {xs[i], ys[i]};
-  } else {
-    for (std::size_t i = 0; i < ids.size(); ++i) set_velocity(ids[i].index, {xs[i], ys[i]});
+  const bool are_plain = are_velocities_plain();
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const std::uint32_t index = ids[i].index;
+    if (are_plain || (roles[index] != Role::static_body && !families.is_member(index))) {
+      velocities[index] = {xs[i], ys[i]};
+    } else {
+      set_watched_velocity(index, {xs[i], ys[i]});
+    }
   }
 }
 

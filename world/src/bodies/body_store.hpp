@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "bodies/families.hpp"
+#include "compiler.hpp"
 #include "graze/body.hpp"
 #include "index/group_table.hpp"
 #include "index/shape_store.hpp"
@@ -138,10 +139,8 @@ class BodyStore {
     set_positions({&id, 1}, &position.x, &position.y);
   }
   void set_velocity(std::uint32_t index, Vec2 velocity) {
-    if (families.is_child(index)) return;
+    if (!are_velocities_plain()) return set_watched_velocity(index, velocity);
     velocities[index] = velocity;
-    if (unsaved.is_listing && roles[index] == Role::static_body) unsaved.mark(index);
-    if (families.is_member(index)) lead_family(index);
   }
   void set_positions(std::span<const BodyId> ids, const float* xs, const float* ys);
   void set_angles(std::span<const BodyId> ids, const float* degrees);
@@ -191,6 +190,12 @@ class BodyStore {
     if (is_static) unsaved.mark(index);
     if (is_static || !changes.all_moved) changes.mark(index, BodyChanges::moved);
   }
+
+  /// Whether a new velocity concerns no family and no snapshot.
+  [[nodiscard]] bool are_velocities_plain() const {
+    return families.empty() && !unsaved.is_listing;
+  }
+  GRAZE_NOINLINE void set_watched_velocity(std::uint32_t index, Vec2 velocity);
 
   // These change one body, whatever its family.
   void write(std::uint32_t index, const Body& body);
