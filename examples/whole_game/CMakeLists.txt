@@ -1,4 +1,4 @@
-foreach(example hitbox next_level)
+foreach(example hitbox next_level sparks)
   graze_add_example(${example} whole-game graze::graze)
 endforeach()
 foreach(example rollback saved_game)

@@ -14,7 +14,7 @@ graze::Vec2 toward(graze::Vec2 from, graze::Vec2 to, float length) {
 
 int main() {
   graze::World world;
-  const graze::Body wall{.layer = walls, .is_static = true};
+  const graze::Body wall{.layer = walls, .is_static = true, .raises_events = false};
   world.add_body(world.add_shape(graze::Circle{18, {-70, 30}}), wall);
   world.add_body(world.add_shape(graze::Capsule{{45, -10}, {95, -60}, 4}), wall);
   world.add_body(world.add_shape(graze::Polygon({{30, 45}, {75, 60}, {35, 85}})), wall);
@@ -30,9 +30,10 @@ int main() {
   graze::io::Recorder recorder("shooter.csv");
   for (int frame = 0; frame < 600; ++frame) {
     if (frame % 10 == 0) {
-      horde.push_back(world.add_body(
-          enemy_shape,
-          {.position = gates[frame / 10 % 5], .layer = enemies, .is_kinematic = true}));
+      horde.push_back(world.add_body(enemy_shape, {.position = gates[frame / 10 % 5],
+                                                   .layer = enemies,
+                                                   .is_kinematic = true,
+                                                   .raises_events = false}));
     }
 
     // The enemies close in around the walls and each other. The turret aims at the oldest in sight.
@@ -50,15 +51,14 @@ int main() {
     }
     world.step(dt);
 
-    // A bullet flies 50 units a frame, and the events still say what it struck.
-    for (const auto [a, b] : world.events().began) {
-      if (!world.contains(a) || !world.contains(b)) continue;
-      const std::uint32_t layers = world.body(a).layer | world.body(b).layer;
-      if ((layers & bullets) == 0) continue;
-      for (const graze::BodyId id : {a, b}) {
-        if (world.body(id).layer != walls) world.remove_body(id);
+    // Only bullets raise events. One flies 50 units a frame, and its hit still says what it struck.
+    for (const graze::Hit& hit : world.hits()) {
+      if (!world.contains(hit.a) || !world.contains(hit.b)) continue;
+      for (const graze::BodyId id : {hit.a, hit.b}) {
+        const std::uint32_t layer = world.body(id).layer;
+        if (layer == enemies) ++shot;
+        if (layer != walls) world.remove_body(id);
       }
-      if ((layers & enemies) != 0) ++shot;
     }
 
     if (frame == 500) {

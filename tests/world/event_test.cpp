@@ -25,6 +25,7 @@ TEST(QuietBodies, RaiseEventsOnlyWithOthersThatDo) {
   add(world, Point{}, {.position = {-5, 0}, .velocity = {10, 0}, .raises_events = false});
   world.step(1);
   EXPECT_EQ(world.collide().size(), 1U);
+  EXPECT_TRUE(world.hits().empty());
   EXPECT_TRUE(world.events().began.empty());
 
   const BodyId player = add(world, Circle{1});
@@ -34,6 +35,55 @@ TEST(QuietBodies, RaiseEventsOnlyWithOthersThatDo) {
   const Events events = world.events();
   EXPECT_EQ(events.began.size(), 1U);
   EXPECT_EQ(events.ended.size(), 1U);
+}
+
+TEST(Hits, GiveThePlaceTimeAndSpeedOfEachImpactAndEntryInOrder) {
+  for (const float speed : {100.0F, 1e4F, 1e7F}) {
+    SCOPED_TRACE(speed);
+    World world;
+    const BodyId wall = add(world, Box{61, -50, 61.5F, 50}, {.is_static = true});
+    const BodyId bullet = add(world, Circle{1}, {.velocity = {speed, 0}, .restitution = 0});
+    const BodyId coin = add(world, Circle{2}, {.position = {33, 0}, .is_sensor = true});
+    add(world, Circle{2}, {.position = {80, 0}, .is_sensor = true});
+    EXPECT_TRUE(world.hits().empty());
+    world.step(1);
+
+    const std::span<const Hit> hits = world.hits();
+    ASSERT_EQ(hits.size(), 2U);
+    const auto expect_hit = [&](const Hit& hit, BodyPair pair, float x, float normal_x) {
+      EXPECT_EQ(hit.a, pair.a);
+      EXPECT_EQ(hit.b, pair.b);
+      EXPECT_NEAR(hit.t * speed, x - 1, 0.05);
+      EXPECT_NEAR(hit.point.x, x, 0.05);
+      EXPECT_NEAR(hit.point.y, 0, 0.05);
+      EXPECT_NEAR(hit.normal.x, normal_x, 1e-4);
+      EXPECT_NEAR(hit.speed / speed, 1, 1e-4);
+    };
+    expect_hit(hits[0], {bullet, coin}, 31, 1);
+    world.step(1);
+    // The view stays as it was, and resting against the wall is no new hit.
+    expect_hit(hits[1], {wall, bullet}, 61, -1);
+    EXPECT_TRUE(world.hits().empty());
+  }
+}
+
+TEST(Hits, NameTheChildThatWasStruckAndComeBackWithASnapshot) {
+  World world;
+  const BodyId knight = add(world, Circle{1}, {.velocity = {-2, 0}});
+  const BodyId shield = add(world, Box{-0.5F, -3, 0.5F, 3});
+  world.attach(shield, knight, {.position = {-2.5F, 0}});
+  add(world, Circle{1}, {.position = {-10, 0}, .velocity = {10, 0}});
+  world.step(1);
+  const Snapshot snapshot = world.snapshot();
+  world.clear();
+  EXPECT_TRUE(world.hits().empty());
+  world.restore(snapshot);
+  ASSERT_EQ(world.hits().size(), 1U);
+  const Hit hit = world.hits()[0];
+  EXPECT_EQ(hit.a, shield);
+  EXPECT_NEAR(hit.t, 0.5, 1e-3);
+  EXPECT_NEAR(hit.point.x, -4, 1e-2);
+  EXPECT_NEAR(hit.speed, 12, 1e-3);
 }
 
 // Each call of `fire` sends new bullets through a row of sensors, one through each.

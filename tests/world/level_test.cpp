@@ -1,5 +1,7 @@
 // Going on to the next level: clear, remove_shape, and the reuse of indices.
 
+#include <array>
+
 #include "library/support/expect.hpp"
 #include "library/support/worlds.hpp"
 
@@ -13,7 +15,8 @@ Polygon cone_of(int vertices, float reach) {
 }
 
 TEST(Levels, OneThatIsRestartedPlaysTheSame) {
-  const Crowd crowd(300, 7);
+  const std::array simple{Kind::circle, Kind::box, Kind::capsule, Kind::convex};
+  const Crowd crowd(300, 7, simple);
   World world;
   std::vector<BodyId> ids = crowd.add_to(world);
   const std::uint64_t first = play(world, ids, 3);

@@ -216,8 +216,9 @@ class RandomCall {
       case 3:
         return query();
       case 4:
-        // HITS for (const Hit& hit : world_.hits()) hash_ << hit.a << hit.b << hit.t << hit.point
-        // << hit.normal << hit.speed;
+        for (const Hit& hit : world_.hits()) {
+          hash_ << hit.a << hit.b << hit.t << hit.point << hit.normal << hit.speed;
+        }
         return;
       default:
         const Events events = world_.events();

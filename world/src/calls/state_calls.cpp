@@ -49,6 +49,7 @@ Snapshot World::snapshot() const {
   saved->region = state.scene.region;
   saved->substeps = state.scene.substeps;
   saved->events = state.pipeline.events.save();
+  state.stepper.get_memory(saved->step);
   state.mark_saved(saved);
   Snapshot snapshot;
   snapshot.saved_ = std::move(saved);
@@ -62,10 +63,12 @@ void World::restore(const Snapshot& snapshot) {
   detail::ShapeSaver shapes(state.shapes, state.latest(), target);
   detail::BodySaver bodies(state.bodies, shapes, state.latest(), target);
   state.pipeline.events.prepare_restore(target.events, state.bodies.slot_count());
+  state.stepper.reserve_for(target.step);
 
   // Nothing below can fail.
   bodies.restore();
   state.pipeline.events.restore(target.events);
+  state.stepper.set_memory(target.step);
   set_active_region(target.region);
   state.scene.substeps = target.substeps;
   state.mark_saved(snapshot.saved_);
