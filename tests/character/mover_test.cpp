@@ -381,6 +381,7 @@ TEST(Mover, RefusesBadInput) {
     EXPECT_TRUE(refuses({}, {.snap = bad}, "snap"));
     EXPECT_TRUE(refuses({}, {.previous_floor = {.body_position = {bad, 0}}}, "previous_floor"));
     EXPECT_TRUE(refuses({}, {.max_lift = bad}, "max_lift"));
+    EXPECT_TRUE(refuses({}, {.step_height = bad}, "step_height"));
   }
   EXPECT_TRUE(refuses({}, {.max_slope = 90}, "max_slope"));
   EXPECT_TRUE(refuses({}, {.snap = -1}, "negative"));

@@ -118,7 +118,9 @@ const Shape& World::geometry_of(BodyId id) const {
 }
 
 void World::set_body(BodyId id, const Body& body) {
-  set_body_and_shape(state_->scene, id, body, shape(id).index);
+  const std::uint32_t own_shape = shape(id).index;
+  state_->mover.history.watch({&id, 1},
+                              [&] { set_body_and_shape(state_->scene, id, body, own_shape); });
 }
 void World::set_shape(BodyId id, ShapeId shape) {
   state_->shapes.require(shape);
@@ -127,7 +129,8 @@ void World::set_shape(BodyId id, ShapeId shape) {
 
 void World::set_position(BodyId id, Vec2 position) {
   detail::require_coordinate("position", position);
-  state_->bodies.set_position(state_->bodies.index_of(id), position);
+  const std::uint32_t body = state_->bodies.index_of(id);
+  state_->mover.history.watch({&id, 1}, [&] { state_->bodies.set_position(body, position); });
 }
 
 void World::set_angle(BodyId id, float degrees) { set_angles({&id, 1}, {&degrees, 1}); }
@@ -159,7 +162,8 @@ std::optional<BodyId> World::parent(BodyId child) const {
 void World::set_positions(std::span<const BodyId> ids, std::span<const float> xs,
                           std::span<const float> ys) {
   require_columns("set_positions", state_->scene, ids, xs, ys);
-  state_->bodies.set_positions(ids, xs.data(), ys.data());
+  state_->mover.history.watch(ids,
+                              [&] { state_->bodies.set_positions(ids, xs.data(), ys.data()); });
 }
 
 void World::set_angles(std::span<const BodyId> ids, std::span<const float> degrees) {
@@ -169,7 +173,7 @@ void World::set_angles(std::span<const BodyId> ids, std::span<const float> degre
   const bool are_finite =
       state_->scene.context.kernels.values_are_valid(degrees.data(), {0, degrees.size()}, FLT_MAX);
   if (!are_finite) std::for_each(degrees.begin(), degrees.end(), require_angle);
-  state_->bodies.set_angles(ids, degrees.data());
+  state_->mover.history.watch(ids, [&] { state_->bodies.set_angles(ids, degrees.data()); });
 }
 
 void World::set_velocities(std::span<const BodyId> ids, std::span<const float> xs,

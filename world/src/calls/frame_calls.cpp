@@ -67,8 +67,10 @@ void World::step(float dt) {
   const detail::DefaultFloatMode mode;
   require_time(dt);
   state_->pipeline.phases = {};
-  state_->stepper.step(dt);
-  state_->bodies.carry_children();
+  state_->mover.history.watch_step([&] {
+    state_->stepper.step(dt);
+    state_->bodies.carry_children();
+  });
 }
 
 std::span<const Hit> World::hits() {

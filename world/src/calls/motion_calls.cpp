@@ -1,4 +1,4 @@
-// World::move_and_slide.
+// World::move_and_slide, test_move and move_each.
 
 #include "calls/world_state.hpp"
 #include "checks.hpp"
@@ -7,34 +7,60 @@
 namespace graze {
 namespace {
 
-bool is_valid_move(Vec2 motion, const MoveOptions& options) {
-  const auto in_range = [](Vec2 v) { return detail::in_range(v.x) && detail::in_range(v.y); };
-  const auto is_distance = [](float value) { return value >= 0 && value <= max_coordinate; };
-  return in_range(motion) && in_range(options.up) &&
-         in_range(options.previous_floor.body_position) && is_distance(options.snap) &&
-         is_distance(options.max_lift) && options.max_slope >= 0 && options.max_slope < 90;
+void require_floor(const Floor& floor) {
+  detail::require_coordinate("previous_floor.body_position", floor.body_position);
+  if (!std::isfinite(floor.body_angle)) {
+    detail::refuse("previous_floor.body_angle", floor.body_angle, "it must be finite");
+  }
 }
 
-/// It is apart from the test above, so that a valid move pays for no message.
-[[noreturn]] void refuse_move(Vec2 motion, const MoveOptions& options) {
-  detail::require_coordinate("motion", motion);
-  detail::require_coordinate("up", options.up);
-  detail::require_coordinate("previous_floor.body_position", options.previous_floor.body_position);
-  for (const auto& [name, value] :
-       {std::pair{"snap", options.snap}, {"max_lift", options.max_lift}}) {
+void require_move_options(const MoveOptions& options) {
+  const auto require_distance = [](std::string_view name, float value) {
     detail::require_coordinate(name, value);
     if (value < 0) detail::refuse(name, value, "a distance must not be negative");
+  };
+  detail::require_coordinate("up", options.up);
+  require_floor(options.previous_floor);
+  require_distance("snap", options.snap);
+  require_distance("max_lift", options.max_lift);
+  require_distance("step_height", options.step_height);
+  if (!(options.max_slope >= 0 && options.max_slope < 90)) {
+    detail::refuse("max_slope", options.max_slope, "it must be at least 0 and less than 90");
   }
-  detail::refuse("max_slope", options.max_slope, "it must be at least 0 and less than 90");
+}
+
+GRAZE_FLATTEN std::uint32_t checked_mover(const detail::BodyStore& bodies, BodyId id, Vec2 motion,
+                                          const MoveOptions& options) {
+  const std::uint32_t body = bodies.index_of(id);
+  bodies.require_root(body);
+  detail::require_coordinate("motion", motion);
+  require_move_options(options);
+  return body;
 }
 
 }  // namespace
 
 Move World::move_and_slide(BodyId id, Vec2 motion, const MoveOptions& options) {
   const detail::DefaultFloatMode mode;
-  const std::uint32_t body = state_->bodies.index_of(id);
-  if (!is_valid_move(motion, options)) refuse_move(motion, options);
-  return state_->mover.move(body, motion, options);
+  return state_->mover.move(checked_mover(state_->bodies, id, motion, options), motion, options);
+}
+
+Move World::test_move(BodyId id, Vec2 motion, const MoveOptions& options) const {
+  const detail::DefaultFloatMode mode;
+  return state_->mover.test(checked_mover(state_->bodies, id, motion, options), motion, options);
+}
+
+void World::move_each(std::span<const BodyId> ids, std::span<const float> xs,
+                      std::span<const float> ys, std::span<Move> moves,
+                      const MoveOptions& options) {
+  const detail::DefaultFloatMode mode;
+  detail::require_lengths("move_each", {ids.size(), xs.size(), ys.size(), moves.size()});
+  state_->bodies.require_ids(ids);
+  detail::require_coordinates("xs", xs);
+  detail::require_coordinates("ys", ys);
+  require_move_options(options);
+  for (const Move& move : moves) require_floor(move.floor);
+  if (!ids.empty()) state_->mover.move_each(ids, xs.data(), ys.data(), moves.data(), options);
 }
 
 }  // namespace graze

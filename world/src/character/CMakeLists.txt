@@ -1,4 +1,5 @@
 target_sources(graze PRIVATE
-  box_mover.cpp
+  character.cpp
+  move_history.cpp
   mover.cpp
-  nearby_boxes.cpp)
+  platforms.cpp)

@@ -1,195 +1,163 @@
 #include "character/mover.hpp"
 
-#include "compiler.hpp"
-
 namespace graze::detail::motion {
 namespace {
 
-/// A slope that is meant to be exactly the steepest must not fail by the rounding of its vertices.
-constexpr double slope_allowance = 0x1p-12;
+/// A thread is worth waking for this many moves.
+constexpr std::size_t moves_per_task = 128;
 
-Slopes slopes_of(const MoveOptions& options) {
-  if (options.up == Vec2{}) return {};
-  const double cosine = direction(options.max_slope).x;
-  return {.up = unit(widen(options.up)), .least_rise = cosine * (1 - slope_allowance)};
+/// That of a disabled body.
+Move no_move(const BodyStore& bodies, std::uint32_t body) {
+  return {.position = bodies.position(body)};
 }
 
-/// An upright box when it is at the origin. One that is neither turned nor scaled need not be
-/// placed, which all else would wait for.
-Box sides_of(const Scene& scene, std::uint32_t body) {
-  const Placement& placement = scene.index.placed().placements[body];
-  const auto is = [](Vec2 a, Vec2 b) {
-    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
-  };
-  if (is(placement.pose.turn, {1, 0}) && is(placement.pose.scale, {1, 1})) {
-    return scene.shapes[placement.shape].outline.bounds;
-  }
-  return shape_at(scene, body, {}).box();
+void place_group_of(const Scene& scene, std::uint32_t body) {
+  scene.index.update();
+  scene.index.place(only_group(scene.index.group_of(body)));
 }
 
 }  // namespace
 
-GRAZE_FLATTEN Move Mover::move(std::uint32_t body, Vec2 motion, const MoveOptions& options) {
-  const BodyStore& bodies = scene_.bodies;
-  Move move = blank_;
-  move.position = bodies.position(body);
-  if (!bodies.is_enabled(body)) return move;
-  scene_.index.update();
-  scene_.index.place(only_group(scene_.index.group_of(body)));
-  solids_.set_to_solids_for(scene_, body);
-  passable_ = passable_groups(scene_, body, events_);
+void Mover::add_workers(std::size_t count) {
+  while (workers_.size() < count) workers_.push_back(std::make_unique<Character>(scene_, history));
+}
 
-  if (!move_box(motion, options, move)) move_any_shape(motion, options, move);
+Move Mover::move(std::uint32_t body, Vec2 motion, const MoveOptions& options) {
+  if (workers_.empty()) add_workers(1);
+  Character& character = *workers_.front();
+  Move move = character.blank;
+  move.position = scene_.bodies.position(body);
+  if (!scene_.bodies.is_enabled(body)) return move;
+  place_group_of(scene_, body);
+  history.make_room(body);
+  Buffer<Pair>& touches = character.touches;
+  touches.clear();
+  const LastMove kept = character.move(body, motion, options, options.previous_floor, move);
+  if (touches.size() != 0) events_.reserve_touches(touches.size());
+
+  const Vec2 end = move.position;
+  if (scene_.index.placed().forms[body] == Form::box) {
+    const Box& box = character.bounds();
+    scene_.index.move_box(
+        body, end, {box.min_x + end.x, box.min_y + end.y, box.max_x + end.x, box.max_y + end.y});
+  } else {
+    scene_.index.move_body(body, end);
+  }
+  if (touches.size() != 0) events_.note_touches({touches.data(), touches.size()});
+  history.begin_moves();
+  history.note(kept);
   return move;
 }
 
-bool Mover::move_box(Vec2 motion, const MoveOptions& options, Move& move) {
-  const std::uint32_t body = solids_.body;
-  if (scene_.index.placed().forms[body] != Form::box) return false;
-  if (taxicab_length(carry_of(options.previous_floor)) != 0) return false;
-  const Box sides = sides_of(scene_, body);
-  if (!box_mover_.move(solids_, sides, motion, options, move)) return false;
-  if (passable_ != 0) note_legs_of_box(move);
-  const Vec2 end = checked_result("position", body, widen(move.position));
-  // The hits are in order, so if the last is at the start, none is news.
-  const MoveHits& hits = move.hits;
-  if (!hits.empty() && hits[hits.size() - 1].position != scene_.bodies.position(body)) {
-    note_hits(move);
-  }
-  scene_.index.move_box(body, end, shifted(sides, end));
-  return true;
+Move Mover::test(std::uint32_t body, Vec2 motion, const MoveOptions& options) const {
+  Move move = no_move(scene_.bodies, body);
+  if (!scene_.bodies.is_enabled(body)) return move;
+  place_group_of(scene_, body);
+  std::unique_lock lock(mutex_);
+  if (testers_.empty()) testers_.push_back(std::make_unique<Character>(scene_, history));
+  std::unique_ptr<Character> character = std::move(testers_.back());
+  testers_.pop_back();
+  lock.unlock();
+  character->touches.clear();
+  character->move(body, motion, options, options.previous_floor, move);
+  lock.lock();
+  testers_.push_back(std::move(character));
+  return move;
 }
 
-/// A box has few hits, and they mark all the turns of its path.
-GRAZE_NOINLINE void Mover::note_legs_of_box(const Move& move) {
-  Real2 from = widen(scene_.bodies.position(solids_.body));
-  for (const MoveHit& hit : move.hits) {
-    note_leg(from, widen(hit.position) - from);
-    from = widen(hit.position);
-  }
-  note_leg(from, widen(move.position) - from);
-}
-
-GRAZE_NOINLINE void Mover::note_hits(const Move& move) {
+GroupSet Mover::admit(std::span<const BodyId> ids, const MoveOptions& options) {
   const BodyStore& bodies = scene_.bodies;
-  const std::uint32_t body = solids_.body;
-  const Vec2 start = bodies.position(body);
-  for (const MoveHit& hit : move.hits) {
-    // What the body leant on from the start is no news. On a slope, which it need not touch
-    // exactly, that would begin and end with every move.
-    const double way = taxicab_length(widen(hit.position) - widen(start));
-    if (way <= 4 * tolerance_of(scene_.index.box_of(body), start)) continue;
-    const bool can_pair = bodies.roles[body] == Role::moving_body ||
-                          bodies.roles[hit.body.index] == Role::moving_body;
-    if (can_pair) events_.note_touch(bodies.id_of(body), hit.body);
-  }
-}
-
-Real2 Mover::carry_of(const Floor& floor) const {
-  const BodyStore& bodies = scene_.bodies;
-  if (!bodies.contains(floor.body) || !bodies.is_enabled(floor.body.index)) return {};
-  return widen(bodies.position(floor.body.index)) - widen(floor.body_position);
-}
-
-GRAZE_NOINLINE void Mover::move_any_shape(Vec2 motion, const MoveOptions& options, Move& move) {
-  const BodyStore& bodies = scene_.bodies;
-  const Slopes slopes = slopes_of(options);
-  const bool rises = dot(widen(motion), slopes.up) > 0;
-  solids_.ignores_one_ways = options.drop_through;
-  solids_.lift = rises ? 0 : options.max_lift;
-  traveller_.start(scene_.index.placed()[solids_.body], widen(move.position), solids_,
-                   tolerance_for_travel(taxicab_length(widen(motion))));
-  traveller_.set_up(slopes.up);
-
-  // The floor is already where it has gone, so it cannot be in the way of what it carries.
-  if (const Real2 carry = carry_of(options.previous_floor); taxicab_length(carry) != 0) {
-    solids_.ignored = options.previous_floor.body.index;
-    traveller_.leave_overlaps();
-    follow(carry, {}, slopes, move);
-    solids_.ignored = no_body;
-    traveller_.set_obstacles(solids_);
-  }
-  traveller_.leave_overlaps();
-  solids_.lift = 0;
-  traveller_.set_obstacles(solids_);
-
-  // The skin of a shape, and with it the height at which it stands, changes with the tolerance.
-  const auto find_floor = [&](double snap) {
-    const std::optional<Surface> floor = floor_under(slopes);
-    return floor || rises ? floor : snap_to_floor(snap + 8 * traveller_.tolerance(), slopes);
+  listed_.clear();
+  listed_.make_room(bodies.slot_count());
+  crews_.clear();
+  const auto enlist = [&](std::uint32_t body, std::uint32_t root) {
+    if (!bodies.is_enabled(body) || bodies.traits[body].is_sensor) return;
+    Crew* crew = crews_.begin();
+    while (crew != crews_.end() && crew->layers != bodies.layers[body]) ++crew;
+    if (crew == crews_.end()) return crews_.push_back({bodies.layers[body], root, root});
+    if (crew->other == crew->first) crew->other = root;
   };
-  const bool may_snap = options.snap > 0 && !rises && find_floor(0);
-  follow(widen(motion), slopes, slopes, move);
-  const std::optional<Surface> floor = find_floor(may_snap ? options.snap : 0);
-  if (floor) {
-    if (!rises) traveller_.rest_on(*floor);
-    move.on_floor = true;
-    move.floor = {.body = bodies.id_of(floor->body),
-                  .normal = rounded(floor->normal),
-                  .body_position = bodies.position(floor->body)};
+  GroupSet groups = 0;
+  for (const BodyId id : ids) {
+    const std::uint32_t body = id.index;
+    if (listed_.marks()[body] != 0) {
+      throw Error("the body with index " + std::to_string(body) +
+                  " is listed twice, but move_each can move it only once");
+    }
+    listed_.mark(body);
+    history.make_room(body);
+    if (bodies.is_enabled(body)) groups |= only_group(scene_.index.group_of(body));
+    enlist(body, body);
+    if (!bodies.families.is_member(body)) continue;
+    bodies.require_root(body);
+    bodies.families.for_each_below(body, [&](std::uint32_t child, auto) { enlist(child, body); });
   }
-  move.position = checked_result("position", solids_.body, widen(traveller_.round_position()));
-  note_hits(move);
-  scene_.index.move_body(solids_.body, move.position);
-}
 
-/// The motion slides by `slopes`, and its hits are named by `naming`.
-void Mover::follow(Real2 motion, const Slopes& slopes, const Slopes& naming, Move& move) {
-  const auto on_hit = [&](const Surface& surface) {
-    const bool is_ceiling = naming.is_ceiling(surface.normal);
-    move.on_ceiling = move.on_ceiling || is_ceiling;
-    move.on_wall = move.on_wall || (!is_ceiling && !naming.is_floor(surface.normal));
-    const MoveHit hit{.body = scene_.bodies.id_of(surface.body),
-                      .normal = rounded(surface.normal),
-                      .position = rounded(traveller_.position())};
-    const auto is_same = [&](const MoveHit& earlier) { return earlier.normal == hit.normal; };
-    if (std::none_of(move.hits.begin(), move.hits.end(), is_same)) append(move.hits, hit);
-  };
-  slide(traveller_, motion, slopes, on_hit,
-        [&](Real2 offset) { note_leg(traveller_.position(), offset); });
-}
-
-std::optional<Surface> Mover::floor_under(const Slopes& slopes) {
-  const Real2 down = -slopes.up;
-  const Buffer<Surface>& surfaces = traveller_.touch();
-  if (!traveller_.is_blocked(down) || surfaces.size() == 0) return std::nullopt;
-  Surface flattest =
-      *std::max_element(surfaces.begin(), surfaces.end(), [&](const Surface& p, const Surface& q) {
-        return dot(p.normal, slopes.up) < dot(q.normal, slopes.up);
-      });
-  if (slopes.is_floor(flattest.normal)) return flattest;
-
-  // Two steep slopes that hold a body between them are a floor, or it could never jump out.
-  const auto along = [&](Real2 normal) { return along_surface(down, normal); };
-  if (traveller_.best_slide(down, slopes.up, 0, along).surface != nullptr) return std::nullopt;
-  flattest.normal = slopes.up;
-  flattest.is_flat = false;
-  return flattest;
-}
-
-std::optional<Surface> Mover::snap_to_floor(double distance, const Slopes& slopes) {
-  const double drop = traveller_.time_of_impact(-slopes.up, distance).time;
-  if (drop > distance) return std::nullopt;
-  const Real2 from = traveller_.position();
-  traveller_.move_by(slopes.up * -drop);
-  traveller_.settle();
-  const std::optional<Surface> floor = floor_under(slopes);
-  if (floor) {
-    note_leg(from, traveller_.position() - from);
-  } else {
-    traveller_.move_by(from - traveller_.position());
+  for (const Crew& crew : crews_) {
+    const Layers moving{crew.layers.layer, options.mask.value_or(crew.layers.mask)};
+    for (const Crew& met : crews_) {
+      const std::uint32_t other = met.first != crew.first ? met.first : met.other;
+      if (other == crew.first || !meet(moving, met.layers)) continue;
+      throw Error("the bodies with indices " + std::to_string(crew.first) + " and " +
+                  std::to_string(other) +
+                  " are solid to each other, but move_each needs layers or a mask that part them");
+    }
   }
-  return floor;
+  return groups;
 }
 
-GRAZE_NOINLINE void Mover::note_leg(Real2 from, Real2 offset) {
-  if (passable_ == 0 || taxicab_length(offset) == 0) return;
-  passes_.clear();
-  list_passes(scene_, solids_.body, checked_result("position", solids_.body, from),
-              checked_result("displacement", solids_.body, offset), passable_, passes_);
-  for (const auto [a, b] : passes_) {
-    events_.note_touch(scene_.bodies.id_of(a), scene_.bodies.id_of(b));
+void Mover::move_each(std::span<const BodyId> ids, const float* xs, const float* ys, Move* moves,
+                      const MoveOptions& options) {
+  BodyStore& bodies = scene_.bodies;
+  const Team& team = scene_.context.team;
+  const GroupTable& table = scene_.index.update();
+  const GroupSet groups = admit(ids, options);
+  scene_.index.place_unshared(groups | table.statics());
+  const std::size_t workers = team.workers_for(ids.size(), moves_per_task);
+  add_workers(workers);
+  for (const auto& worker : workers_) worker->touches.clear();
+  outcomes_.reset(ids.size());
+  xs_.reset(ids.size());
+  ys_.reset(ids.size());
+
+  team.for_blocks(workers, ids.size(), moves_per_task, [&](Range range, std::size_t worker) {
+    Character& character = *workers_[worker];
+    for (std::size_t i = range.begin; i < range.end; ++i) {
+      const std::uint32_t body = ids[i].index;
+      auto& [move, kept] = outcomes_[i];
+      move = character.blank;
+      move.position = bodies.position(body);
+      if (bodies.is_enabled(body)) {
+        kept = character.move(body, {xs[i], ys[i]}, options, moves[i].floor, move);
+      }
+      xs_[i] = move.position.x;
+      ys_[i] = move.position.y;
+    }
+  });
+
+  Buffer<Pair>& touches = workers_.front()->touches;
+  for (std::size_t worker = 1; worker < workers; ++worker) {
+    touches.append(workers_[worker]->touches.data(), workers_[worker]->touches.size());
   }
+  events_.reserve_touches(touches.size());
+  bodies.set_positions(ids, xs_.data(), ys_.data());
+  events_.note_touches({touches.data(), touches.size()});
+  if (groups != 0) history.begin_moves();
+  team.share(ids.size(), 8 * moves_per_task, [&](Range range) {
+    for (std::size_t i = range.begin; i < range.end; ++i) {
+      moves[i] = outcomes_[i].move;
+      if (bodies.is_enabled(ids[i].index)) history.note(outcomes_[i].kept);
+    }
+  });
+}
+
+std::size_t Mover::bytes() const {
+  std::size_t bytes = bytes_of(history, listed_, crews_, outcomes_, xs_, ys_);
+  const std::lock_guard lock(mutex_);
+  for (const auto* characters : {&workers_, &std::as_const(testers_)}) {
+    for (const auto& character : *characters) bytes += sizeof(Character) + character->bytes();
+  }
+  return bytes;
 }
 
 }  // namespace graze::detail::motion

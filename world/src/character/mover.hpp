@@ -1,46 +1,61 @@
 #pragma once
 
-#include "character/box_mover.hpp"
-#include "graze/motion.hpp"
-#include "motion/slide.hpp"
-#include "motion/surroundings.hpp"
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "character/character.hpp"
+#include "index/change_list.hpp"
+#include "pairs/event_log.hpp"
 
 namespace graze::detail::motion {
 
-/// World::move_and_slide.
+/// World::move_and_slide, test_move and move_each. The arguments must be valid, and a call that
+/// throws changes nothing.
 class Mover {
  public:
-  Mover(Scene& scene, EventLog& events)
-      : scene_(scene), events_(events), traveller_(scene.context.kernels) {}
+  Mover(Scene& scene, EventLog& events) : history(scene), scene_(scene), events_(events) {}
 
-  /// The arguments must be valid. A throw leaves the body where it was.
   Move move(std::uint32_t body, Vec2 motion, const MoveOptions& options);
+  /// Any number of threads may call it at once.
+  [[nodiscard]] Move test(std::uint32_t body, Vec2 motion, const MoveOptions& options) const;
+  /// Throws for bodies that are solid to each other, or one that is listed twice.
+  void move_each(std::span<const BodyId> ids, const float* xs, const float* ys, Move* moves,
+                 const MoveOptions& options);
 
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(box_mover_, traveller_, passes_); }
+  [[nodiscard]] std::size_t bytes() const;
+
+  MoveHistory history;
 
  private:
-  /// How far the floor of the previous move has gone since.
-  [[nodiscard]] Real2 carry_of(const Floor& floor) const;
-  /// Returns false, and does nothing, unless BoxMover can make the move.
-  bool move_box(Vec2 motion, const MoveOptions& options, Move& move);
-  void note_legs_of_box(const Move& move);
-  void note_hits(const Move& move);
-  void move_any_shape(Vec2 motion, const MoveOptions& options, Move& move);
-  void follow(Real2 motion, const Slopes& slopes, const Slopes& naming, Move& move);
-  std::optional<Surface> floor_under(const Slopes& slopes);
-  std::optional<Surface> snap_to_floor(double distance, const Slopes& slopes);
-  void note_leg(Real2 from, Real2 offset);
+  /// Some bodies of a batch that have the same layers.
+  struct Crew {
+    Layers layers;
+    /// The roots of two of their families, which are the same if there is only one.
+    std::uint32_t first;
+    std::uint32_t other;
+  };
+  struct Outcome {
+    Move move;
+    LastMove kept;
+  };
+
+  void add_workers(std::size_t count);
+  /// Returns the groups of the bodies.
+  GroupSet admit(std::span<const BodyId> ids, const MoveOptions& options);
 
   Scene& scene_;
   EventLog& events_;
-  /// Copying this is quicker than the string instruction with which GCC clears a Move.
-  Move blank_;
-  BoxMover box_mover_;
-  Traveller traveller_;
-  // These are of the move in progress.
-  Surroundings solids_;
-  GroupSet passable_ = 0;
-  Buffer<Pair> passes_;
+  std::vector<std::unique_ptr<Character>> workers_;
+  /// Those that `test` is not using.
+  mutable std::vector<std::unique_ptr<Character>> testers_;
+  mutable std::mutex mutex_;
+
+  // These are of a batch.
+  ChangeList listed_;
+  Buffer<Crew> crews_;
+  Buffer<Outcome> outcomes_;
+  Buffer<float> xs_, ys_;
 };
 
 }  // namespace graze::detail::motion

@@ -33,14 +33,13 @@ void MovingShape::set_edges(double skin) {
   edges_.resize(proxy_.edges().size());
   for (std::size_t i = 0; i < edges_.size(); ++i) {
     const auto [a, b, normal] = proxy_.edges()[i];
-    edges_[i] = {.hull = {.count = proxy_.edges()[i].is_point() ? 1U : 2U,
-                          .radius = hull_.radius,
-                          .vertices = {a, b},
-                          .normals = {-normal, normal},
-                          .heights = {-dot(normal, a), dot(normal, a)}},
-                 .core = {.low = {std::min(a.x, b.x), std::min(a.y, b.y)},
-                          .high = {std::max(a.x, b.x), std::max(a.y, b.y)},
-                          .is_box = a.x == b.x || a.y == b.y}};
+    edges_[i] = {
+        .hull = {.count = proxy_.edges()[i].is_point() ? 1U : 2U,
+                 .radius = hull_.radius,
+                 .vertices = {a, b},
+                 .normals = {-normal, normal},
+                 .heights = {-dot(normal, a), dot(normal, a)}},
+        .core = {.low = lower(a, b), .high = upper(a, b), .is_box = a.x == b.x || a.y == b.y}};
   }
 }
 

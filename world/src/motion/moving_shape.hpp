@@ -5,6 +5,9 @@
 
 namespace graze::detail::motion {
 
+inline Real2 lower(Real2 a, Real2 b) { return {std::min(a.x, b.x), std::min(a.y, b.y)}; }
+inline Real2 upper(Real2 a, Real2 b) { return {std::max(a.x, b.x), std::max(a.y, b.y)}; }
+
 /// Makes a convex shape of an upright box, which may be a segment or a point.
 template <class Hull>
 void set_to_box(Hull& hull, Real2 low, Real2 high) {

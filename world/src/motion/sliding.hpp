@@ -53,7 +53,7 @@ Real2 collide_and_slide(Solids& solids, Real2 position, Real2 motion, Rules& rul
       has_tried_motion = false;
     }
     rest *= 1 - hit->t;
-    const bool is_past = rest != 0 && rules.get_past(*hit, position, rest);
+    const bool is_past = rules.get_past(*hit, position, rest);
     const auto is_same = [&](const SweepHit& known) {
       return dot(known.normal, hit->normal) > 1 - 0x1p-44;
     };

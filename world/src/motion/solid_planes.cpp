@@ -182,7 +182,8 @@ GRAZE_FLATTEN std::optional<SweepHit> Solids::sweep(Real2 position, Real2 motion
     end->piece = i;
     end++->is_hidden = false;
   }
-  if (end == candidates_.begin()) return std::nullopt;
+  candidates_.resize(static_cast<std::size_t>(end - candidates_.begin()));
+  if (candidates_.size() == 0) return std::nullopt;
 
   position = position + motion * t;
   const Candidate* first = candidates_.begin();
@@ -258,36 +259,57 @@ Real2 Solids::slide(Real2 position, Real2 motion) {
   return collide_and_slide(*this, position, motion, rules);
 }
 
-std::optional<ContactPlane> Solids::settle(Real2& position, Real2 up) {
-  constexpr int most_pushes = 4;
-  for (int push = 0;; ++push) {
-    cover(position, {});
-    ContactPlane deepest{.normal = {}, .gap = -slop_ / 4};
-    for (SolidPiece& piece : pieces_) {
-      if (piece.plane.distance(position) >= -slop_ / 4) continue;
-      const double gap = measure(piece, position);
-      const Real2 normal = piece.plane.normal;
-      if (std::tie(gap, deepest.normal.y, normal.x) >=
-          std::tie(deepest.gap, normal.y, deepest.normal.x)) {
-        continue;
-      }
-      if (piece.is_one_way && (gap < -deepest_touch_ || lets_through(piece, position, normal))) {
-        continue;
-      }
-      deepest = {normal, gap, piece.body};
+/// It has no normal if the body is less than a quarter of the slop deep in everything.
+inline ContactPlane Solids::deepest_overlap(Real2 position) {
+  cover(position, {});
+  ContactPlane deepest{.normal = {}, .gap = -slop_ / 4};
+  for (SolidPiece& piece : pieces_) {
+    if (piece.plane.distance(position) >= -slop_ / 4) continue;
+    const double gap = measure(piece, position);
+    const Real2 normal = piece.plane.normal;
+    const bool is_deeper = std::tie(gap, deepest.normal.y, normal.x) <
+                           std::tie(deepest.gap, normal.y, deepest.normal.x);
+    if (!is_deeper || gap >= -slop_ / 4) continue;
+    if (piece.is_one_way && (gap < -deepest_touch_ || lets_through(piece, position, normal))) {
+      continue;
     }
+    deepest = {normal, gap, piece.body};
+  }
+  return deepest;
+}
+
+/// Goes as much of a short way as takes the body no deeper than the slop into anything.
+GRAZE_NOINLINE void Solids::nudge(Real2& position, Real2 way) {
+  cover(position, way);
+  double share = 1;
+  for (SolidPiece& piece : pieces_) {
+    const double gap = measure(piece, position);
+    const double closing = -dot(piece.plane.normal, way);
+    if (closing <= least_closing(way) || (piece.is_one_way && gap < -deepest_touch_)) continue;
+    share = std::min(share, std::max(gap + 0.75 * slop_, 0.0) / closing);
+  }
+  position = position + way * share;
+}
+
+std::optional<ContactPlane> Solids::settle(Real2& position) {
+  constexpr int most_nudges = 4;
+  Real2 before;
+  for (int nudges = 0;; ++nudges) {
+    const ContactPlane deepest = deepest_overlap(position);
     if (deepest.gap < -deepest_touch_) return deepest;
-    if (deepest.gap >= -slop_ / 4 || push == most_pushes) return std::nullopt;
-    // A body that is lifted out of a slope does not creep down it.
-    const double rise = dot(deepest.normal, up);
-    position =
-        position - (rise > 0.5 && push == 0 ? up * (1 / rise) : deepest.normal) * deepest.gap;
+    if (deepest.gap >= -slop_ / 4 || nudges == most_nudges) return std::nullopt;
+    Real2 way = nudges == 0 && dot(deepest.normal, up_) > 0.5 ? up_ : deepest.normal;
+    // The way out of a wedge is along its other side.
+    const bool is_wedge = dot(before, way) < 0 && std::fabs(cross(before, way)) > 0x1p-8;
+    if (is_wedge) way = left_of(before);
+    nudge(position, way * (-deepest.gap / dot(way, deepest.normal)));
+    before = deepest.normal;
   }
 }
 
-Vec2 Solids::round(Real2 position, Real2 up) {
+Vec2 Solids::round(Real2 position) {
   update_slop(position);
-  settle(position, up);
+  settle(position);
   Vec2 result = rounded(position);
   if (shape_.placed().form != Form::box) return result;
   // A World places the box in float32, which rounds once more.
@@ -325,9 +347,15 @@ double Solids::depth_along(Real2 position, Real2 direction, std::uint32_t other)
   return depth;
 }
 
-std::optional<double> Solids::ledge_height(const SweepHit& hit, Real2 up, double steepest) {
+double Solids::top_of(const SweepHit& hit) {
   const Hull& hull = hull_of(pieces_[hit.piece]);
-  if (has_face(hull, hit.normal)) return std::nullopt;
+  return hull.radius - hull.lowest_along(-up_);
+}
+
+std::optional<double> Solids::ledge_height(const SweepHit& hit, double least_rise) {
+  const Hull& hull = hull_of(pieces_[hit.piece]);
+  if (dot(hit.normal, up_) <= 0 || has_face(hull, hit.normal)) return std::nullopt;
+  const double steepest = std::sqrt(1 - least_rise * least_rise);
   const Real2 corner =
       *std::max_element(hull.vertices, hull.vertices + hull.count,
                         [&](Real2 a, Real2 b) { return dot(a - b, hit.normal) < 0; });
@@ -337,11 +365,11 @@ std::optional<double> Solids::ledge_height(const SweepHit& hit, Real2 up, double
       if (taxicab_length(other.vertices[i] - corner) > slop_) continue;
       for (const std::size_t next : {i + 1, i + other.count - 1}) {
         const Real2 edge = other.vertices[next % other.count] - other.vertices[i];
-        if (dot(edge, up) > steepest * length(edge) + slop_) return std::nullopt;
+        if (dot(edge, up_) > steepest * length(edge) + slop_) return std::nullopt;
       }
     }
   }
-  return dot(corner, up) + hull.radius;
+  return dot(corner, up_) + hull.radius;
 }
 
 }  // namespace graze::detail::motion

@@ -20,6 +20,7 @@ constexpr int stretches_per_outline = 32;
 
 void Solids::start(std::uint32_t body, Real2 position, double travel, const SolidFilter& filter) {
   body_ = body;
+  up_ = {};
   shape_.set(scene_.index.placed()[body]);
   least_slop_ = slop_for_travel(travel);
   slop_ = slop_for(position);
@@ -32,6 +33,7 @@ void Solids::start(std::uint32_t body, Real2 position, double travel, const Soli
 void Solids::set_filter(const SolidFilter& filter) {
   filter_ = filter;
   pieces_.clear();
+  candidates_.clear();
   hollows_.clear();
   low_.x = INFINITY;
 }
@@ -85,8 +87,8 @@ GRAZE_NOINLINE void Solids::search(Real2 position, Real2 motion, double margin) 
   const bool is_long = taxicab_length(motion) > 4 * taxicab_length(shape_.size());
   if (is_long && margin == 0) return gather_along(position, motion);
   const Real2 end = position + motion;
-  gather({std::min(position.x, end.x) - margin, std::min(position.y, end.y) - margin},
-         {std::max(position.x, end.x) + margin, std::max(position.y, end.y) + margin});
+  gather(lower(position, end) - Real2{margin, margin},
+         upper(position, end) + Real2{margin, margin});
 }
 
 /// Finds what lies along a path up to its first hit, and not all that lies in the box around it.

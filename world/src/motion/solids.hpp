@@ -57,9 +57,14 @@ class Solids final : private Obstacles {
   /// region at hand searches the filter's groups; with no groups, nothing is ever searched.
   /// `travel` is the length of the longest motion to come.
   void start(std::uint32_t body, Real2 position, double travel, const SolidFilter& filter);
+  /// Until the next `start`, a body is settled along this unit vector where it can be, so that it
+  /// does not creep down a slope.
+  void set_up(Real2 up) { up_ = up; }
   /// Forgets the solids.
   void set_filter(const SolidFilter& filter);
-  [[nodiscard]] const SolidFilter& filter() const { return filter_; }
+  [[nodiscard]] bool admits(std::uint32_t other) const;
+  /// A box around all that the body could touch from the positions between two corners.
+  [[nodiscard]] Box region_for(Real2 low, Real2 high) const;
 
   /// Forgets the solids, and promises that all which overlap a box will be passed to `add`.
   void begin_region(const Box& region);
@@ -74,12 +79,16 @@ class Solids final : private Obstacles {
   std::span<const ContactPlane> planes(Real2 position, Real2 motion, double margin);
   /// The first surface that blocks a motion.
   std::optional<SweepHit> sweep(Real2 position, Real2 motion);
+  /// Visits the bodies that a sweep which has just hit something met at the same time.
+  template <class Visit>
+  void for_each_touched(Visit visit) const {
+    for (const Candidate& candidate : candidates_) visit(pieces_[candidate.piece].body);
+  }
   /// Where a motion ends that slides along every surface. `round` should follow.
   Real2 slide(Real2 position, Real2 motion);
 
-  /// Undoes the overlaps that rounding makes, by lifting the body along `up` where it can. Returns
-  /// the deepest overlap of any other kind.
-  std::optional<ContactPlane> settle(Real2& position, Real2 up = {});
+  /// Undoes the overlaps that rounding makes, and returns the deepest of any other kind.
+  std::optional<ContactPlane> settle(Real2& position);
   /// Whether the body lies inside a polygon, or around a solid, which `settle` may not see. It
   /// must follow `settle`.
   [[nodiscard]] bool is_buried(Real2 position);
@@ -88,20 +97,27 @@ class Solids final : private Obstacles {
   /// All three in turn. It is cheap for a body that is clear, and one with no room stays put.
   Real2 depenetrate(Real2 position);
   /// The nearest float32 position that is not inside a solid. An upright box ends exactly flush.
-  Vec2 round(Real2 position, Real2 up = {});
+  Vec2 round(Real2 position);
 
   /// Follows the slop to a new place, and settles the body if it has changed.
   void update_slop(Real2& position) {
     if (slop_for(position) != slop_) change_slop(position);
   }
   [[nodiscard]] double slop() const { return slop_; }
+  /// Whether any of the solids at hand is one-way.
+  [[nodiscard]] bool has_one_way() const {
+    return std::any_of(pieces_.begin(), pieces_.end(),
+                       [](auto& piece) { return piece.is_one_way; });
+  }
   [[nodiscard]] MovingShape& shape() { return shape_; }
 
   /// How far the body must go along a unit vector to be wholly past what it overlaps of another.
   [[nodiscard]] double depth_along(Real2 position, Real2 direction, std::uint32_t other);
-  /// If a hit is on a corner from which no edge rises more steeply than `steepest`, a sine, this is
-  /// the height of that corner along `up`.
-  [[nodiscard]] std::optional<double> ledge_height(const SweepHit& hit, Real2 up, double steepest);
+  /// The height along `up` of the highest point of the piece that was hit.
+  [[nodiscard]] double top_of(const SweepHit& hit);
+  /// If a hit is on top of a corner from which no edge rises more steeply than a floor may, this is
+  /// the height of that corner along `up`. `least_rise` is the cosine of the steepest floor.
+  [[nodiscard]] std::optional<double> ledge_height(const SweepHit& hit, double least_rise);
 
   /// Room for `collide_and_slide`.
   Buffer<SweepHit> surfaces;
@@ -139,8 +155,6 @@ class Solids final : private Obstacles {
   [[nodiscard]] double slop_for(Real2 position) const;
   void change_slop(Real2& position);
 
-  [[nodiscard]] bool admits(std::uint32_t other) const;
-  [[nodiscard]] Box region_for(Real2 low, Real2 high) const;
   void cover(Real2 position, Real2 motion, double margin = 0);
   void search(Real2 position, Real2 motion, double margin);
   void gather_along(Real2 position, Real2 motion);
@@ -160,12 +174,15 @@ class Solids final : private Obstacles {
   bool lets_through(SolidPiece& piece, Real2 position, Real2 normal);
   bool is_behind(const Candidate& candidate, const HalfPlane& plane);
   void mark_hidden();
+  ContactPlane deepest_overlap(Real2 position);
+  void nudge(Real2& position, Real2 way);
   [[nodiscard]] bool precedes(const Candidate& p, const Candidate& q, Real2 position) const;
 
   const Scene& scene_;
   MovingShape shape_;
   std::uint32_t body_ = 0;
   SolidFilter filter_;
+  Real2 up_;
   double least_slop_ = 0;
   double slop_ = 0;
   /// An overlap of up to this depth may have come from rounding.

@@ -1,0 +1,311 @@
+// Character: the body's own motion.
+
+#include "character/character.hpp"
+
+#include "narrowphase/cast.hpp"
+
+namespace graze::detail::motion {
+namespace {
+
+/// A slope that is meant to be exactly the steepest must not fail by the rounding of its vertices.
+constexpr double slope_allowance = 0x1p-12;
+
+/// A floor is looked for this many slops down, since the skin of a thin shape changes with the
+/// slop.
+constexpr double floor_reach = 4;
+
+}  // namespace
+
+void Character::set_options(const MoveOptions& options) {
+  options_ = &options;
+  if (options.up != up_ || options.max_slope != max_slope_) {
+    up_ = options.up;
+    max_slope_ = options.max_slope;
+    const double cosine = direction(max_slope_).x;
+    slopes_ =
+        up_ == Vec2{} ? SlopeRule{} : SlopeRule{unit(widen(up_)), cosine * (1 - slope_allowance)};
+  }
+  const BodyStore& bodies = scene_.bodies;
+  const GroupTable& table = scene_.index.groups();
+  const bool is_sensor = has_group(table.sensors(), scene_.index.group_of(body_));
+  const Layers layers{bodies.layers[body_].layer, options.mask.value_or(bodies.layers[body_].mask)};
+  const GroupSet met = table.meeting(layers);
+  filter_ = {.groups = is_sensor ? 0 : met & ~table.sensors(),
+             .layers = layers,
+             .passes_one_ways = options.drop_through};
+  may_pass_ = (met != filter_.groups || bodies.has_one_ways()) && bodies.any_raises_events();
+}
+
+LastMove Character::move(std::uint32_t body, Vec2 motion, const MoveOptions& options,
+                         const Floor& floor, Move& move) {
+  const Vec2 start = scene_.bodies.position(body);
+  body_ = body;
+  move_ = &move;
+  last_ = history_.last_move(body);
+  outcome_ = {.body = scene_.bodies.id_of(body), .position = start};
+  set_options(options);
+  platforms_.clear();
+  Real2 position = widen(start);
+  const Real2 way = widen(motion);
+  solids_.start(body, position, taxicab_length(way), filter_);
+  solids_.set_up(slopes_.up);
+  rises_ = dot(way, slopes_.up) > 0;
+  sideways_ = slopes_.sideways(way);
+
+  const std::size_t touches_before = touches.size();
+  const bool may_have_moved = last_ == nullptr || last_->round != history_.round() ||
+                              last_->crusher.generation != 0 || floor.body.generation != 0;
+  bool has_room = !may_have_moved || follow_platforms(position, floor);
+  if (has_room) {
+    if (taxicab_length(way) <= 4 * taxicab_length(solids_.shape().size())) {
+      // One search serves the whole move, unless it slides far off its line.
+      const double sway = taxicab_length(sideways_) + floor_reach * solids_.slop();
+      const Real2 lowest = position - slopes_.up * (sway + options.snap);
+      const Real2 highest = position + slopes_.up * sway;
+      solids_.gather(lower(lowest, highest) + lower(way, {}),
+                     upper(lowest, highest) + upper(way, {}));
+    }
+    const std::optional<ContactPlane> overlap = solids_.settle(position);
+    if (overlap || solids_.is_buried(position)) has_room = leave_overlaps(position, overlap);
+  }
+  if (!has_room) {
+    move = blank;
+    move.crushed = true;
+    move.position = start;
+    touches.resize(touches_before);
+    position = widen(start);
+    solids_.update_slop(position);
+    solids_.set_filter(filter_);
+    if (const auto footing = find_footing(position, 0, -INFINITY)) stand_on(*footing);
+    return outcome_;
+  }
+
+  outcome_.crusher = {};
+  outcome_.push = {};
+  if (options.max_lift > 0 && !rises_) climb_onto_lift(position);
+  start_ = position;
+  level_.reset();
+  perch_ = {};
+  position = collide_and_slide(solids_, position, way, *this);
+  walk(position);
+  move.position = require_result("position", body, solids_.round(position));
+  outcome_.position = move.position;
+  return outcome_;
+}
+
+/// Finds the floor at the end of a move, and follows it down.
+inline void Character::walk(Real2& position) {
+  solids_.update_slop(position);
+  std::optional<Footing> footing = find_footing(position, 0, -INFINITY);
+  if (!footing && is_grounded())
+    footing = find_footing(position, snap_at(position), highest_step());
+  if (!footing) return;
+  stand_on(*footing);
+  if (rises_) return;
+  if (taxicab_length(footing->position - position) > floor_reach * solids_.slop()) {
+    on_leg(position, footing->position);
+  }
+  position = footing->position;
+}
+
+inline Real2 Character::deflect(Real2 motion, const SweepHit& hit) const {
+  const Real2 normal = hit.normal;
+  const Real2 up = slopes_.up;
+  const double into = dot(sideways_, normal);
+  // A floor takes all of the fall, and leaves the sideways speed as it is.
+  if (slopes_.is_floor(normal)) return sideways_ - up * (into / dot(up, normal));
+  if (taxicab_length(normal - perch_) == 0) return into < 0 ? Real2{} : sideways_;
+  const Real2 slide = along_plane(motion, normal);
+  if (dot(normal, up) <= 0 || into >= 0) return slide;
+  // Walking into a steep slope neither climbs it nor slows the fall down it.
+  if (!rises_) return along_plane(motion - sideways_, normal);
+  return dot(slide, up) > dot(motion, up) ? slide * (dot(motion, up) / dot(slide, up)) : slide;
+}
+
+inline bool Character::get_past(const SweepHit& hit, Real2& position, double& rest) {
+  if (slopes_.is_floor(hit.normal) || slopes_.is_ceiling(hit.normal) || rises_) return false;
+  if (options_->snap == 0 && options_->step_height == 0) return false;
+  const std::optional<double> ledge = solids_.ledge_height(hit, slopes_.least_rise);
+  const double top = solids_.top_of(hit);
+  const bool may_climb = dot(sideways_, hit.normal) < 0 && (ledge || options_->step_height > 0);
+  if ((!ledge && !may_climb) || !is_grounded()) return false;
+  find_level(position, hit.normal);
+  if (ledge && *ledge <= highest_step()) perch_ = hit.normal;
+  if (!may_climb) return false;
+  // Going no higher than the step keeps the head under a lintel above it.
+  const double highest = *level_ + options_->step_height;
+  return (top < highest && walk_stairs(position, rest, top)) ||
+         walk_stairs(position, rest, highest);
+}
+
+/// Sets the level to that of the floor at the foot of a wall that the body touches.
+GRAZE_NOINLINE void Character::find_level(Real2 position, Real2 wall_normal) {
+  const Real2 up = slopes_.up;
+  const std::optional<Footing> floor = find_footing(position, snap_at(position), -INFINITY);
+  if (!floor) return;
+  // A round body meets the wall before its foot has got to the end of a slope.
+  const Real2 foot = solids_.shape().furthest_along(-floor->normal);
+  const Real2 ahead = slopes_.sideways(solids_.shape().furthest_along(-wall_normal) - foot);
+  const double height = height_of(*floor);
+  const double climb = -dot(ahead, floor->normal) / dot(up, floor->normal);
+  level_ = climb > 0 ? std::clamp(solids_.top_of(*floor), height, height + climb) : height;
+}
+
+/// Goes up to a height, forward and down again, and keeps that if it ends on a floor that is low
+/// enough.
+GRAZE_NOINLINE bool Character::walk_stairs(Real2& position, double& rest, double height) {
+  const Real2 up = slopes_.up;
+  const double slop = solids_.slop();
+  const double lift = height - dot(position + solids_.shape().furthest_along(-up), up);
+  if (lift <= slop) return false;
+  const Real2 raised = advance(position, up * lift);
+
+  // A longer stride could pass over the step, and a shorter one would not get onto it.
+  const Real2 size = solids_.shape().size();
+  const double longest = std::max(std::min(size.x, size.y) / 2, double{options_->step_height});
+  const double speed = length(sideways_);
+  const double share = std::max(std::min(rest, longest / speed), 3 * slop / speed);
+  const std::optional<SweepHit> wall = solids_.sweep(raised, sideways_ * share);
+  const double used = wall ? share * wall->t : share;
+  if (used * speed <= 2 * slop) return false;
+
+  const Real2 ahead = wall ? wall->position : raised + sideways_ * share;
+  const double drop = dot(raised - position, up) + options_->snap;
+  const std::optional<Footing> footing = find_footing(ahead, drop, highest_step());
+  if (!footing || height_of(*footing) > highest_step()) return false;
+  // A move that ends at the foot of a step leaves that to the next, and has met no wall.
+  if (used <= rest) {
+    on_leg(position, footing->position);
+    position = footing->position;
+    level_ = height_of(*footing);
+  }
+  rest = std::max(rest - used, 0.0);
+  return true;
+}
+
+Real2 Character::advance(Real2 position, Real2 motion) {
+  const std::optional<SweepHit> hit = solids_.sweep(position, motion);
+  return hit ? hit->position : position + motion;
+}
+
+/// The floor within `drop` below a position.
+inline std::optional<Character::Footing> Character::find_footing(Real2 position, double drop,
+                                                                 double highest_ledge) {
+  const std::optional<SweepHit> hit =
+      solids_.sweep(position, slopes_.up * -(drop + floor_reach * solids_.slop()));
+  if (!hit) return std::nullopt;
+  if (!slopes_.is_floor(hit->normal)) return find_steep_footing(*hit, highest_ledge);
+  return Footing{*hit, std::nullopt};
+}
+
+GRAZE_NOINLINE std::optional<Character::Footing> Character::find_steep_footing(
+    const SweepHit& hit, double highest_ledge) {
+  const Real2 up = slopes_.up;
+  const std::optional<double> ledge = solids_.ledge_height(hit, slopes_.least_rise);
+  const Real2 downhill = unit(along_plane(-up, hit.normal)) * (floor_reach * solids_.slop());
+  const std::optional<SweepHit> foot = solids_.sweep(hit.position, downhill);
+  Footing footing{foot.value_or(hit), std::nullopt};
+  footing.position = hit.position;
+  if (slopes_.is_floor(footing.normal)) return footing;
+  footing.normal = up;
+  footing.body = hit.body;
+  footing.ledge = ledge;
+  // A round body stands on the edge of a step as a box would.
+  if (ledge && *ledge <= highest_ledge) return footing;
+  // Two steep slopes that hold a body between them are a floor, or it could never jump out.
+  const bool is_wedged = foot && dot(slopes_.sideways(foot->normal), hit.normal) < 0;
+  return is_wedged ? std::optional(footing) : std::nullopt;
+}
+
+double Character::height_of(const Footing& footing) {
+  if (footing.ledge) return *footing.ledge;
+  return dot(footing.position + solids_.shape().furthest_along(-footing.normal), slopes_.up);
+}
+
+/// Whether the body started on a floor, and is to follow it.
+GRAZE_NOINLINE bool Character::is_grounded() {
+  if (rises_ || (options_->snap == 0 && options_->step_height == 0)) return false;
+  if (!level_) {
+    const bool has_stood = last_ != nullptr && last_->floor.generation != 0;
+    const auto footing = find_footing(start_, 0, has_stood ? INFINITY : -INFINITY);
+    level_ = footing ? height_of(*footing) : -INFINITY;
+  }
+  return *level_ != -INFINITY;
+}
+
+/// A slide up a slope or over a corner goes straight on at the top, and that height is given back.
+double Character::snap_at(Real2 position) const {
+  return options_->snap + std::max(dot(position - start_, slopes_.up), 0.0) + 4 * solids_.slop();
+}
+
+double Character::highest_step() const {
+  return *level_ + options_->step_height + floor_reach * solids_.slop();
+}
+
+inline void Character::stand_on(const Footing& footing) {
+  const BodyStore& bodies = scene_.bodies;
+  const std::uint32_t floor = footing.body;
+  move_->on_floor = true;
+  move_->floor = {.body = bodies.id_of(floor),
+                  .normal = rounded(footing.normal),
+                  .body_position = bodies.position(floor),
+                  .body_angle = bodies.angles[floor]};
+  outcome_.floor = move_->floor.body;
+  note_touch(floor);
+  // The other pieces of a platform would come and go with the rounding of their positions.
+  if (platforms_.size() > 1)
+    solids_.for_each_touched([&](std::uint32_t other) { note_touch(other); });
+}
+
+void Character::on_hit(const SweepHit& hit) {
+  const bool is_perch = taxicab_length(hit.normal - perch_) == 0 && dot(sideways_, perch_) >= 0;
+  const Real2 normal = is_perch ? slopes_.up : hit.normal;
+  const bool is_ceiling = slopes_.is_ceiling(normal);
+  move_->on_ceiling = move_->on_ceiling || is_ceiling;
+  move_->on_wall = move_->on_wall || (!is_ceiling && !slopes_.is_floor(normal));
+  const MoveHit named{scene_.bodies.id_of(hit.body), rounded(normal), rounded(hit.position)};
+  const auto is_same = [&](const MoveHit& earlier) { return earlier.normal == named.normal; };
+  if (std::none_of(move_->hits.begin(), move_->hits.end(), is_same)) append(move_->hits, named);
+  note_touch(hit.body);
+}
+
+void Character::note_touch(std::uint32_t other) {
+  const BodyStore& bodies = scene_.bodies;
+  // The event log goes on holding a floor that has stood still.
+  const bool is_known = last_ != nullptr && last_->floor == bodies.id_of(other);
+  if (is_known && last_->round == history_.round()) return;
+  if (bodies.roles[body_] != Role::moving_body && bodies.roles[other] != Role::moving_body) return;
+  if (scene_.region && !scene_.is_active(scene_.index.box_of(other))) return;
+  touches.push_back({body_, other});
+}
+
+/// Notes the bodies that are touched on a straight leg, of those that cannot stop this one or are
+/// one-way.
+GRAZE_NOINLINE void Character::note_passes(Real2 from, Real2 to) {
+  const BodyStore& bodies = scene_.bodies;
+  const GroupSet met = scene_.index.groups().meeting(filter_.layers);
+  const bool seeks_one_ways = filter_.passes_one_ways || solids_.has_one_way();
+  const GroupSet groups = seeks_one_ways ? met : met & ~filter_.groups;
+  if (groups == 0 || taxicab_length(to - from) == 0) return;
+
+  const KernelTable& kernels = scene_.context.kernels;
+  PlacedShape shape = solids_.shape().placed();
+  shape.pose.position = require_result("position", body_, rounded(from));
+  const Vec2 offset = require_result("displacement", body_, rounded(to - from));
+  auto visit = [&](std::uint32_t other, const Box& /*bounds*/) {
+    const bool is_passable =
+        bodies.traits[other].is_one_way || !has_group(filter_.groups, scene_.index.group_of(other));
+    const bool is_kin = bodies.families.root_of(other) == body_;
+    if (is_passable && !is_kin && meet(filter_.layers, bodies.layers[other]) &&
+        cast_shape(kernels, shape, offset, scene_.index.placed()[other]).t <= 1) {
+      note_touch(other);
+    }
+    return 1.0F;
+  };
+  const Box start = solids_.region_for(from, from);
+  for_each_group(groups, [&](std::size_t group) {
+    kernels.items_along_path(scene_.index.view(group), start, offset, 1, nearest_visitor(visit));
+  });
+}
+
+}  // namespace graze::detail::motion
