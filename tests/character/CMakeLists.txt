@@ -1,3 +1,3 @@
 graze_add_test(character_tests
-  SOURCES ../library/room_test.cpp bot_test.cpp move_each_test.cpp mover_test.cpp platform_test.cpp stairs_test.cpp
+  SOURCES bot_test.cpp move_each_test.cpp mover_test.cpp platform_test.cpp stairs_test.cpp
   LIBRARIES graze_test_support)

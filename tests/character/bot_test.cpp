@@ -36,7 +36,7 @@ class Bot : public EachHero {
         if (std::fabs(stride - speed * frame_time) > tolerance) fault = "it changes its pace";
         if (!hero.move.on_floor) fault = "it leaves the floor";
       }
-      ASSERT_EQ(fault, nullptr) << std::setprecision(9) << "seed " << seed << ", frame " << i
+      ASSERT_TRUE(fault == nullptr) << fault << ": " << std::setprecision(9) << "seed " << seed << ", frame " << i
                                 << ": from " << before.position << " at " << speed << " to "
                                 << at();
     }

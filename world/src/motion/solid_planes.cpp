@@ -144,13 +144,56 @@ bool Solids::is_behind(const Candidate& candidate, const HalfPlane& plane) {
 
 /// A piece that lies wholly behind the plane of another, but not the other behind its own, meets
 /// the body only at a seam.
-inline void Solids::mark_hidden() {
+GRAZE_NOINLINE void Solids::mark_hidden() {
   for (Candidate& candidate : candidates_) {
     candidate.is_hidden = std::any_of(candidates_.begin(), candidates_.end(), [&](auto& other) {
       return !is_same_normal(candidate.plane.normal, other.plane.normal) &&
              is_behind(candidate, other.plane) && !is_behind(other, candidate.plane);
     });
   }
+}
+
+/// A tip that lands on a seam enters each piece through a side of its own. Those sides make a notch
+/// of no depth, and a face that both pieces share closes it.
+GRAZE_NOINLINE void Solids::close_notches(Real2 from, Real2 motion) {
+  for (Candidate& candidate : candidates_) {
+    if (candidate.t > 1) continue;
+    const Hull& hull = hull_of(pieces_[candidate.piece]);
+    const Real2 at = from + motion * candidate.t;
+    for (const Real2 face : std::span(hull.normals, hull.face_count())) {
+      if (dot(face, motion) >= 0) continue;
+      const HalfPlane plane{face, extent_along(pieces_[candidate.piece], face)};
+      const auto is_across = [&](const Candidate& other) {
+        return &other != &candidate && other.t <= 1 &&
+               cross(face, candidate.plane.normal) * cross(face, other.plane.normal) <= 0 &&
+               std::fabs(other.plane.distance(at)) <= slop_ && is_behind(other, plane);
+      };
+      if (std::fabs(plane.distance(at)) > slop_ ||
+          std::none_of(candidates_.begin(), candidates_.end(), is_across)) {
+        continue;
+      }
+      candidate.plane = plane;
+      break;
+    }
+  }
+}
+
+inline void Solids::hide_seams(Real2 from, Real2 motion) {
+  const auto normals_differ = [&] {
+    const Candidate* first = nullptr;
+    for (const Candidate& candidate : candidates_) {
+      if (candidate.is_hidden) continue;
+      if (first != nullptr && !is_same_normal(first->plane.normal, candidate.plane.normal))
+        return true;
+      first = &candidate;
+    }
+    return false;
+  };
+  if (!normals_differ()) return;
+  mark_hidden();
+  if (!normals_differ()) return;
+  close_notches(from, motion);
+  mark_hidden();
 }
 
 /// Of several pieces in one line, the one nearest to the body's middle speaks for all.
@@ -185,7 +228,7 @@ GRAZE_FLATTEN std::optional<SweepHit> Solids::sweep(Real2 position, Real2 motion
   candidates_.resize(static_cast<std::size_t>(end - candidates_.begin()));
   if (candidates_.size() == 0) return std::nullopt;
 
-  position = position + motion * t;
+  const Real2 from = std::exchange(position, position + motion * t);
   const Candidate* first = candidates_.begin();
   if (end - first > 1) {
     end = std::remove_if(candidates_.begin(), end, [&](const Candidate& candidate) {
@@ -193,7 +236,7 @@ GRAZE_FLATTEN std::optional<SweepHit> Solids::sweep(Real2 position, Real2 motion
       return gap > slop_;
     });
     candidates_.resize(static_cast<std::size_t>(end - first));
-    mark_hidden();
+    hide_seams(from, motion);
     first = std::min_element(candidates_.begin(), end,
                              [&](auto& p, auto& q) { return precedes(p, q, position); });
   }
@@ -238,7 +281,7 @@ std::span<const ContactPlane> Solids::planes(Real2 position, Real2 motion, doubl
     candidates_.push_back(found);
   }
 
-  mark_hidden();
+  hide_seams(position, motion);
   std::sort(candidates_.begin(), candidates_.end(), [&](const Candidate& p, const Candidate& q) {
     return p.is_hidden == q.is_hidden && p.t != q.t ? p.t < q.t : precedes(p, q, position);
   });

@@ -174,6 +174,8 @@ class Solids final : private Obstacles {
   bool lets_through(SolidPiece& piece, Real2 position, Real2 normal);
   bool is_behind(const Candidate& candidate, const HalfPlane& plane);
   void mark_hidden();
+  void close_notches(Real2 from, Real2 motion);
+  void hide_seams(Real2 from, Real2 motion);
   ContactPlane deepest_overlap(Real2 position);
   void nudge(Real2& position, Real2 way);
   [[nodiscard]] bool precedes(const Candidate& p, const Candidate& q, Real2 position) const;
