@@ -8,6 +8,7 @@
 #include "library/support/expect.hpp"
 #include "library/support/oracle.hpp"
 #include "library/support/placed_items.hpp"
+#include "library/support/worlds.hpp"
 #include "narrowphase/distance.hpp"
 #include "narrowphase/overlap.hpp"
 
@@ -21,7 +22,7 @@ using detail::PlacedShape;
 using detail::ShapeHit;
 using detail::ShapeStore;
 
-auto bits_of_hit(const ShapeHit& hit) { return std::bit_cast<std::array<std::uint32_t, 5>>(hit); }
+auto bits_of_hit(const ShapeHit& hit) { return std::bit_cast<std::array<std::uint32_t, 6>>(hit); }
 
 ShapeHit hit_of(const Item& caster, const Item& target, float max_t = 1) {
   ShapeStore store;
@@ -38,9 +39,7 @@ ShapeHit hit_of_ray(Vec2 from, Vec2 to, const Item& target) {
   const PlacedShape shape = placed_in(store, target);
   const Path ray = Path::of_ray(from, to);
   const auto ask = [&](const KernelTable& kernels) {
-    const ShapeHit hit = detail::cast_ray(kernels, ray, shape);
-    EXPECT_EQ(detail::ray_touches(kernels, ray, shape), hit.is_hit());
-    return hit;
+    return detail::cast_ray(kernels, ray, shape);
   };
   return agreed_answer(ask, bits_of_hit);
 }
@@ -77,6 +76,24 @@ Vec2 some_vertex(const Item& item, Random& random) {
   const detail::Outline outline =
       placed_in(store, item).outline(detail::kernels_for(Isa::best), scratch);
   return detail::edge_at(outline, random.below(outline.edge_count)).b;
+}
+
+/// Whether a ray starts within rounding of a shape, or lies exactly along one of its edges.
+bool may_skim(const Ray& ray, const Item& item) {
+  const auto [from, to] = ray;
+  const float length = std::abs(to.x - from.x) + std::abs(to.y - from.y);
+  const float size =
+      std::max(std::abs(from.x), std::abs(from.y)) + std::min(length, 1.0F) / 16 + 0x1p-126F;
+  if (oracle::touch(Circle{size * 0x1p-21F, from}, item.placed())) return true;
+  ShapeStore store;
+  detail::OutlineScratch scratch;
+  const detail::Outline outline =
+      placed_in(store, item).outline(detail::kernels_for(Isa::best), scratch);
+  for (std::size_t i = 0; i < outline.edge_count; ++i) {
+    const Capsule edge = detail::edge_at(outline, i);
+    if (edge.a != edge.b && detail::exact::turn(from, to, edge.a, edge.b) == 0) return true;
+  }
+  return false;
 }
 
 class OneAtATime : public testing::TestWithParam<std::size_t> {
@@ -128,6 +145,11 @@ TEST_P(OneAtATime, RaysAgreeWithTheOracle) {
       SCOPED_TRACE(describe({{Capsule{from, to}}, item}));
       const ShapeHit hit = hit_of_ray(from, to, item);
       expect_right_time(hit, {Point{from}, to, item.placed(), from}, !has_radius(item.shape));
+      World world;
+      add(world, item.shape, body_of(item));
+      if (world.cast_ray({from, to}).has_value() != hit.is_hit()) {
+        EXPECT_TRUE(hit.is_hit() && may_skim({from, to}, item));
+      }
       late_hits += int{hit.is_hit() && hit.t > 0};
       misses += int{!hit.is_hit()};
     }
@@ -212,6 +234,54 @@ TEST(Casts, FindTheNearestPointOfAShape) {
   }
 }
 
+TEST(Casts, FindTheDistanceBetweenTwoShapes) {
+  Sampler sampler(fields[0], 23);
+  for (std::size_t i = 0; i < 240 && !HasFailure(); ++i) {
+    const ItemPair pair{sampler.item(kinds[i % kinds.size()]), sampler.item(kinds[i / 12 % 10])};
+    SCOPED_TRACE(describe(pair));
+    World world;
+    const BodyId a = add(world, pair.a.shape, body_of(pair.a));
+    const Distance gap = world.distance(a, add(world, pair.b.shape, body_of(pair.b)));
+    EXPECT_EQ(gap.distance == 0, oracle::touch(pair.a.placed(), pair.b.placed()));
+    EXPECT_NEAR(gap.distance, std::max(oracle::gap(pair.a.placed(), pair.b.placed()), 0.0), 1e-4);
+    EXPECT_NEAR(gap.distance, std::hypot(gap.on_a.x - gap.on_b.x, gap.on_a.y - gap.on_b.y), 1e-4);
+    EXPECT_LT(oracle::gap(Point{gap.on_a}, pair.a.placed()), 1e-4);
+    EXPECT_LT(oracle::gap(Point{gap.on_b}, pair.b.placed()), 1e-4);
+  }
+}
+
+// A World may pass a body that a cast touches only if the cast would miss it from a few slops
+// aside.
+TEST(Casts, AWorldHitsAllThatIsTouchedButForWhatIsSkimmed) {
+  Sampler sampler(fields[0], 24);
+  int hits = 0;
+  int skims = 0;
+  for (std::size_t i = 0; i < 2500 && !HasFailure(); ++i) {
+    ItemPair pair{sampler.item(kinds[i % 10]), sampler.item(kinds[i / 10 % 10])};
+    pair.a.motion = sampler.motion();
+    SCOPED_TRACE(describe(pair));
+    World world;
+    add(world, pair.b.shape, body_of(pair.b));
+    const std::optional<CastHit> hit = world.cast_shape(
+        world.add_shape(pair.a.shape), transform_of(body_of(pair.a)), pair.a.motion);
+    const Shape caster = pair.a.placed();
+    const Shape target = pair.b.placed();
+    const bool touches = oracle::touch({caster, pair.a.motion, target, {}});
+    ASSERT_TRUE(touches || !hit);
+    hits += int{hit.has_value()};
+    if (hit || !touches) continue;
+    ++skims;
+    const Vec2 way = detail::rounded(detail::unit(detail::widen(pair.a.motion)));
+    const auto misses_from = [&](float side) {
+      const Vec2 shift{4 * way.x - side * way.y, 4 * way.y + side * way.x};
+      return !oracle::touch({moved(caster, shift, 3e-4F), pair.a.motion, target, {}});
+    };
+    EXPECT_TRUE(misses_from(1) || misses_from(-1));
+  }
+  EXPECT_GT(hits, 500);
+  EXPECT_GT(skims, 3);
+}
+
 Polygon polygon_of(const Box& box) {
   const std::array<Vec2, 4> corners = detail::corners_of(box);
   return Polygon({corners.begin(), corners.end()});
@@ -258,7 +328,7 @@ TEST(Casts, GiveTheNormalOfTheSurfaceThatWasHit) {
   }
   for (const Shape& round : {Shape{Circle{5}}, Shape{Capsule{{0, 0}, {9, 0}, 5}}}) {
     const ShapeHit hit = hit_of_ray({-1e6F, 3}, {1e6F, 3}, {round});
-    EXPECT_EQ(hit.point, (Vec2{-4, 3}));
+    EXPECT_EQ(hit.point, (Vec2{std::nextafter(-4.0F, -5.0F), std::nextafter(3.0F, 4.0F)}));
     EXPECT_EQ(hit.normal, (Vec2{-0.8F, 0.6F}));
   }
   const ShapeHit on_spike =

@@ -149,7 +149,7 @@ std::pair<bool, bool> grid_answers(std::string_view layout, std::size_t question
     const ShapeId shape = scene.shapes.add(Circle{circles.radius[i]});
     const Body body{.position = {circles.x[i], circles.y[i]}};
     scene.bodies.make_room({&body, 1});
-    scene.bodies.add(body, shape, scene.shapes.at(shape));
+    scene.bodies.add(body, shape.index);
   }
   const detail::Targets targets(scene, {}, 0);
   const LaidCircles questions(layout, question_count, 2);

@@ -39,7 +39,7 @@ TEST(Rays, NoneLeaksBetweenTilesAndATieGoesToTheLowerIndex) {
       }
     }
     std::vector<CastHit> hits;
-    world.cast_ray_all({{-1, 0}, {9.5F, 0}}, hits);
+    world.cast_ray_all({{-1, -0x1p-149F}, {9.5F, -0x1p-149F}}, hits);
     ASSERT_EQ(hits.size(), 10U);
     EXPECT_EQ(hits.back().body, tiles[9]);
     EXPECT_FALSE(world.cast_ray({{-1, 0x1p-149F}, {400, 0x1p-149F}}));
@@ -154,19 +154,29 @@ TEST(Queries, TheIndexLosesNothingAtAnyScale) {
             sampler.shape(sampler.random().pick({Kind::circle, Kind::box, Kind::capsule})));
       }
       World world({.isa = isa});
+      World scanning({.method = Method::naive, .isa = isa});
       Model model(shapes);
       for (const Shape& shape : shapes) {
+        add(scanning, shape, {.is_static = true});
         const BodyId id = add(world, shape, {.is_static = true});
         model.set(id, world.shape(id), {});
       }
       std::vector<BodyId> found;
       std::vector<CastHit> hits;
+      std::vector<CastHit> scanned;
       for (int i = 0; i < 40; ++i) {
         const Ray ray{sampler.point(14), sampler.point(14)};
         // A segment is tested without the index's arithmetic, which only compares its box.
         world.query_shape(Capsule{ray.from, ray.to, 0}, found);
         world.cast_ray_all(ray, hits);
-        ASSERT_EQ(hits.size(), found.size());
+        scanning.cast_ray_all(ray, scanned);
+        ASSERT_EQ(hits.size(), scanned.size());
+        // A ray passes a body that it touches only if it leaves it or slides along it.
+        const bool is_slanted = ray.from.x != ray.to.x && ray.from.y != ray.to.y;
+        const float size = std::abs(ray.from.x) + std::abs(ray.from.y) + field.unit + 0x1p-126F;
+        if (is_slanted && !world.nearest(ray.from, size * 0x1p-20F)) {
+          ASSERT_EQ(hits.size(), found.size());
+        }
         ASSERT_EQ(world.cast_ray(ray).value_or(CastHit{}).body,
                   hits.empty() ? BodyId{} : hits.front().body);
         const float reach = 3 * field.unit;

@@ -3,7 +3,10 @@
 // The plain data of a World's casts and queries.
 
 #include <cstdint>
+#include <memory>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "graze/body.hpp"
 #include "graze/shapes.hpp"
@@ -33,6 +36,10 @@ struct Filter {
   BodyId ignore{};
   /// Whether sensors are found too.
   bool sensors = false;
+  /// More bodies to pass over, such as those that a sword has already struck.
+  std::span<const BodyId> also_ignore{};
+  /// Whether a cast passes a one-way body as a mover would: from every side but the solid one.
+  bool pass_one_ways = false;
 };
 
 /// Where a ray or a moving shape first touches a body.
@@ -41,9 +48,10 @@ struct CastHit {
   /// The fraction of the ray or the motion that lies before the hit, from 0 to 1. In a batch, it is
   /// infinity for a miss.
   float t = 0;
+  /// It is rounded to the outside of the body, so that a ray can start from it.
   Vec2 point;
-  /// The unit normal of the surface that was hit. A cast that starts touching has t = 0, and its
-  /// normal points back along the cast.
+  /// The unit normal of the surface that was hit, and never of a side that another body hides. A
+  /// cast that starts inside a body has t = 0, and its normal points back along the cast.
   Vec2 normal;
 };
 
@@ -65,4 +73,21 @@ struct Match {
   friend bool operator==(const Match&, const Match&) = default;
 };
 
+/// The answer of `query_point` or `query_box`. It stays as it is for as long as it lives, whatever
+/// else is asked meanwhile. A plain span of it lasts until the same call is made again.
+class BodyList : public std::span<const BodyId> {
+ public:
+  BodyList() = default;
+  explicit BodyList(std::shared_ptr<const std::vector<BodyId>> ids)
+      : std::span<const BodyId>(*ids), ids_(std::move(ids)) {}
+  // NOLINTNEXTLINE(google-explicit-constructor): a variable may take any span in turn.
+  BodyList(std::span<const BodyId> ids) : std::span<const BodyId>(ids) {}
+
+ private:
+  std::shared_ptr<const std::vector<BodyId>> ids_;
+};
+
 }  // namespace graze
+
+template <>
+inline constexpr bool std::ranges::enable_borrowed_range<graze::BodyList> = true;

@@ -34,12 +34,8 @@ float exact_time_of_impact(const Box& caster, const Path& path, const Box& targe
   return t;
 }
 
-Caster::Caster(const KernelTable& kernels, const PlacedShape& shape, Vec2 motion,
-               Vec2 target_motion)
-    : kernels_(kernels),
-      shape_(shape),
-      path_(motion, target_motion),
-      outline_(shape.outline(kernels, scratch_)) {}
+Caster::Caster(const KernelTable& kernels, const PlacedShape& shape, const Path& path)
+    : kernels_(kernels), shape_(shape), path_(path), outline_(shape.outline(kernels, scratch_)) {}
 
 ShapeHit Caster::cast(const PlacedShape& target, float max_t) const {
   if (routines_for(shape_.form, target.form).cast == CastRoutine::circles) {
@@ -63,7 +59,7 @@ ShapeHit Caster::cast(const Box& target, float max_t) const {
 
 ShapeHit cast_shape(const KernelTable& kernels, const PlacedShape& caster, Vec2 motion,
                     const PlacedShape& target, Vec2 target_motion, float max_t) {
-  ShapeHit hit = Caster(kernels, caster, motion, target_motion).cast(target, max_t);
+  ShapeHit hit = Caster(kernels, caster, Path(motion, target_motion)).cast(target, max_t);
   if (hit.is_hit()) hit.point = rounded(widen(hit.point) + widen(target_motion) * hit.t);
   return hit;
 }
@@ -76,14 +72,6 @@ ShapeHit cast_ray(const KernelTable& kernels, const Path& ray, const PlacedShape
   OutlineScratch for_target;
   return cast_outline(kernels, start_of(ray, for_ray), ray, target.outline(kernels, for_target),
                       max_t);
-}
-
-bool ray_touches(const KernelTable& kernels, const Path& ray, const PlacedShape& target) {
-  if (target.form == Form::box) return cast_ray(ray, target.box()).is_hit();
-  if (target.is_circle()) return cast_ray(ray, target.circle()).is_hit();
-  OutlineScratch for_ray;
-  OutlineScratch for_target;
-  return cast_touches(kernels, start_of(ray, for_ray), ray, target.outline(kernels, for_target));
 }
 
 }  // namespace graze::detail

@@ -19,21 +19,21 @@ ShapeHit cast_shape(const KernelTable& kernels, const PlacedShape& caster, Vec2 
 ShapeHit cast_ray(const KernelTable& kernels, const Path& ray, const PlacedShape& target,
                   float max_t = 1);
 
-/// Whether a ray touches a shape at all. It stops at the first edge that does.
-bool ray_touches(const KernelTable& kernels, const Path& ray, const PlacedShape& target);
-
 /// A shape to be cast at many targets. Its edges are placed only once. The point of a hit is given
 /// where the target starts.
 class Caster {
  public:
-  Caster(const KernelTable& kernels, const PlacedShape& shape, Vec2 motion,
-         Vec2 target_motion = {});
+  Caster(const KernelTable& kernels, const PlacedShape& shape, const Path& path);
   // The outline points into the scratch.
   Caster(const Caster&) = delete;
   Caster& operator=(const Caster&) = delete;
 
   /// A box around the shape where it starts, with its radius.
   [[nodiscard]] const Box& bounds() const { return outline_.bounds; }
+  [[nodiscard]] const PlacedShape& shape() const { return shape_; }
+  [[nodiscard]] const Outline& outline() const { return outline_; }
+  [[nodiscard]] const Path& path() const { return path_; }
+
   [[nodiscard]] ShapeHit cast(const PlacedShape& target, float max_t = 1) const;
   /// For a target that is an upright box, which saves looking up its shape.
   [[nodiscard]] ShapeHit cast(const Box& target, float max_t = 1) const;

@@ -1,8 +1,9 @@
 #pragma once
 
-// The distance from a point to a shape.
+// The distance from a point to a shape, and between two shapes.
 
 #include "narrowphase/placed_bodies.hpp"
+#include "narrowphase/plane.hpp"
 
 namespace graze::detail {
 
@@ -19,5 +20,22 @@ NearestPoint nearest_point(const KernelTable& kernels, Vec2 from, const PlacedSh
 
 /// The same for a circle in world coordinates.
 NearestPoint nearest_point(Vec2 from, const Circle& circle, float max_distance);
+
+/// The nearest points among some pairs of edges, whose radii are left out.
+struct NearestCores {
+  Real2 on_a{};
+  Real2 to_b{};
+  double distance_squared = INFINITY;
+
+  void consider(const Capsule& of_a, const Capsule& of_b);
+  /// Of equally near points it keeps the least, whatever the order in which they come.
+  void keep(Real2 from, Real2 way);
+};
+
+/// A point of two edges that touch: the middle of the stretch that both radii cover.
+Real2 shared_point(const Witness& witness);
+
+/// It is 0 exactly if the shapes touch, and then both points are one that they share.
+Distance distance_between(const KernelTable& kernels, const PlacedShape& a, const PlacedShape& b);
 
 }  // namespace graze::detail

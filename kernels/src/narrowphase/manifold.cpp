@@ -5,6 +5,7 @@
 
 #include "graze/detail/exact.hpp"
 #include "index/edge_visits.hpp"
+#include "narrowphase/distance.hpp"
 #include "narrowphase/pair_table.hpp"
 #include "narrowphase/penetration.hpp"
 
@@ -26,40 +27,10 @@ Manifold manifold_of(const Circle& a, const Circle& b) {
   return manifold_across(widen(a.centre), widen(b.centre) - widen(a.centre), a.radius, b.radius);
 }
 
-/// The nearest points among some pairs of edges.
-struct NearestCores {
-  Real2 on_a{};
-  Real2 to_b{};
-  double distance_squared = INFINITY;
-
-  void consider(const Capsule& of_a, const Capsule& of_b) {
-    const Real2 p = widen(of_a.a);
-    const Real2 q = widen(of_a.b);
-    const Real2 r = widen(of_b.a);
-    const Real2 s = widen(of_b.b);
-    const double p_side = cross(s - r, p - r);
-    const double q_side = cross(s - r, q - r);
-    if (p_side * q_side < 0 && cross(q - p, r - p) * cross(q - p, s - p) < 0) {
-      return keep(p + (q - p) * (p_side / (p_side - q_side)), {});
-    }
-    for (const Real2 end : {p, q}) keep(end, to_segment(end, r, s));
-    for (const Real2 end : {r, s}) {
-      const Real2 back = to_segment(end, p, q);
-      keep(end + back, -back);
-    }
-  }
-
-  void keep(Real2 from, Real2 way) {
-    if (dot(way, way) < distance_squared) *this = {from, way, dot(way, way)};
-  }
-};
-
 Real2 point_on_both(const KernelTable& kernels, const Outline& a, const Outline& b) {
   Witness witness{};
   kernels.find_touch(a, b, witness);
-  NearestCores nearest;
-  nearest.consider(witness.of_a, witness.of_b);
-  return manifold_across(nearest.on_a, nearest.to_b, a.radius, b.radius).point;
+  return shared_point(witness);
 }
 
 Manifold convex_manifold(const KernelTable& kernels, const Outline& a, const Outline& b) {

@@ -3,34 +3,11 @@
 #include <tuple>
 
 #include "index/edge_visits.hpp"
+#include "narrowphase/distance.hpp"
 #include "narrowphase/vertex_cast.hpp"
 
 namespace graze::detail {
 namespace {
-
-/// A point of two edges that touch.
-Vec2 shared_point(const Witness& witness) {
-  const Real2 p = widen(witness.of_a.a);
-  const Real2 q = widen(witness.of_a.b);
-  const Real2 r = widen(witness.of_b.a);
-  const Real2 s = widen(witness.of_b.b);
-  const double p_side = cross(s - r, p - r);
-  const double q_side = cross(s - r, q - r);
-  if (p_side * q_side < 0 && cross(q - p, r - p) * cross(q - p, s - p) < 0) {
-    return rounded(p + (q - p) * (p_side / (p_side - q_side)));
-  }
-  Real2 nearest{};
-  double least = INFINITY;
-  const double reach = double{witness.of_a.radius} + witness.of_b.radius;
-  const auto try_end = [&](Real2 end, float radius, Real2 to_other) {
-    if (dot(to_other, to_other) >= least) return;
-    least = dot(to_other, to_other);
-    nearest = radius == 0 ? end : end + to_other * (radius / reach);
-  };
-  for (const Real2 end : {p, q}) try_end(end, witness.of_a.radius, to_segment(end, r, s));
-  for (const Real2 end : {r, s}) try_end(end, witness.of_b.radius, to_segment(end, p, q));
-  return rounded(nearest);
-}
 
 /// The search for the first vertex and edge that meet, of two outlines that start apart.
 class FirstHitSearch {
@@ -39,14 +16,14 @@ class FirstHitSearch {
                  const Outline& target)
       : kernels_(kernels), caster_(caster), target_(target), path_(path), back_(path.reversed()) {}
 
-  /// Returns the time of the first hit, or of any hit if `any_will_do`, or infinity.
-  float run(float max_t, bool any_will_do) {
+  /// Returns the time of the first hit, or infinity.
+  float run(float max_t) {
     if (path_.way.x == 0 && path_.way.y == 0) return INFINITY;
     max_t_ = max_t;
     for_approaches(kernels_, caster_, target_, rounded(path_.way), limit_for(max_t),
                    [&](const Approach& approach) {
                      consider(approach);
-                     return any_will_do && first_.t <= 1 ? -INFINITY : limit_for(max_t_);
+                     return limit_for(max_t_);
                    });
     return first_.t;
   }
@@ -54,9 +31,11 @@ class FirstHitSearch {
   /// Describes the hit that `run` found.
   [[nodiscard]] ShapeHit hit() const {
     const Real2 normal = first_.feature == Feature::corner ? corner_normal() : first_.normal;
+    const double size = first_.edge_size + target_.radius;
     return {.t = first_.t,
-            .point = rounded(first_.on_target + normal * target_.radius),
-            .normal = rounded(normal)};
+            .point = rounded_outward(first_.on_target + normal * target_.radius, normal, size),
+            .normal = rounded(normal),
+            .room = first_.room};
   }
 
  private:
@@ -68,6 +47,9 @@ class FirstHitSearch {
     Real2 on_target{};
     /// For a meeting of two corners.
     Vec2 casters_corner{};
+    /// Of the numbers that `on_target` was worked out from. It is 0 at a vertex, which is exact.
+    double edge_size = 0;
+    float room = 0;
   };
 
   /// A later time than this cannot round to `t` or less.
@@ -77,7 +59,8 @@ class FirstHitSearch {
   /// The rest only makes the choice independent of the order in which they are found.
   [[nodiscard]] auto rank(const Meeting& m) const {
     return std::tuple(m.t, m.feature, dot(m.normal, path_.way), m.normal.x, m.normal.y,
-                      m.on_target.x, m.on_target.y, m.casters_corner.x, m.casters_corner.y);
+                      m.on_target.x, m.on_target.y, m.casters_corner.x, m.casters_corner.y, m.room,
+                      m.edge_size);
   }
 
   void consider(const Approach& approach) {
@@ -88,11 +71,15 @@ class FirstHitSearch {
         .edge = {approach.a, approach.b, forward ? target_.radius : caster_.radius}};
     const VertexHit hit = cast_vertex(cast, max_t_);
     if (hit.t > max_t_) return;
+    const bool is_on_edge = forward && hit.feature == Feature::side;
+    const double edge_size = taxicab_length(widen(approach.a)) + taxicab_length(widen(approach.b));
     const Meeting meeting{.t = hit.t,
                           .feature = hit.feature,
                           .normal = forward ? hit.normal : -hit.normal,
                           .on_target = forward ? hit.on_edge : widen(approach.vertex),
-                          .casters_corner = forward ? approach.vertex : rounded(hit.on_edge)};
+                          .casters_corner = forward ? approach.vertex : rounded(hit.on_edge),
+                          .edge_size = is_on_edge ? edge_size : 0,
+                          .room = hit.room};
     if (rank(meeting) < rank(first_)) first_ = meeting;
     max_t_ = first_.t;
   }
@@ -157,22 +144,16 @@ ShapeHit cast_outline(const KernelTable& kernels, const Outline& caster, const P
   if (overlap(caster.bounds, target.bounds)) {
     Witness witness;
     if (kernels.find_touch(caster, target, witness))
-      return hit_at_start(shared_point(witness), path);
+      return hit_at_start(rounded(shared_point(witness)), path);
   }
   FirstHitSearch search(kernels, caster, path, target);
-  return search.run(max_t, false) <= 1 ? search.hit() : cast_miss;
+  return search.run(max_t) <= 1 ? search.hit() : cast_miss;
 }
 
 float time_of_impact(const KernelTable& kernels, const Outline& caster, const Path& path,
                      const Outline& target) {
   if (touch_at_start(kernels, caster, target)) return 0;
-  return FirstHitSearch(kernels, caster, path, target).run(1, false);
-}
-
-bool cast_touches(const KernelTable& kernels, const Outline& caster, const Path& path,
-                  const Outline& target) {
-  return touch_at_start(kernels, caster, target) ||
-         FirstHitSearch(kernels, caster, path, target).run(1, true) <= 1;
+  return FirstHitSearch(kernels, caster, path, target).run(1);
 }
 
 }  // namespace graze::detail

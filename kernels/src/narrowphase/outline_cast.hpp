@@ -15,8 +15,4 @@ ShapeHit cast_outline(const KernelTable& kernels, const Outline& caster, const P
 float time_of_impact(const KernelTable& kernels, const Outline& caster, const Path& path,
                      const Outline& target);
 
-/// Whether there is a hit at all.
-bool cast_touches(const KernelTable& kernels, const Outline& caster, const Path& path,
-                  const Outline& target);
-
 }  // namespace graze::detail

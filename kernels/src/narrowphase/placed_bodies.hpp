@@ -32,6 +32,13 @@ struct PlacedShape {
   Pose pose;
 
   static PlacedShape of(const ShapeStore& shapes, std::uint32_t shape, const Pose& pose);
+  static PlacedShape of(const Circle& circle) {
+    return {.shapes = nullptr,
+            .shape = 0,
+            .form = Form::centred_circle,
+            .radius = circle.radius,
+            .pose = {.position = circle.centre, .turn = {1, 0}, .scale = {1, 1}}};
+  }
 
   [[nodiscard]] bool is_circle() const { return detail::is_circle(form); }
   [[nodiscard]] bool is_convex() const { return is_circle() || (*shapes)[shape].convex; }
@@ -66,11 +73,7 @@ struct PlacedBodies {
   [[nodiscard]] PlacedShape operator[](std::uint32_t body) const {
     if (forms[body] == Form::centred_circle) {
       const Origin& origin = origins[body];
-      return {.shapes = shapes,
-              .shape = 0,
-              .form = Form::centred_circle,
-              .radius = origin.radius,
-              .pose = {.position = {origin.x, origin.y}, .turn = {1, 0}, .scale = {1, 1}}};
+      return PlacedShape::of({origin.radius, {origin.x, origin.y}});
     }
     const Placement& placement = placements[body];
     return {.shapes = shapes,

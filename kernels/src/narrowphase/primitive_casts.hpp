@@ -23,6 +23,9 @@ struct ShapeHit {
   /// The unit normal of the surface that was hit, which points back at the caster. Shapes that
   /// start touching have no such surface, and get the reverse of the motion's direction.
   Vec2 normal;
+  /// How far along the surface the contact is from a corner, or from where the shapes would only
+  /// graze. It is 0 for shapes that start touching.
+  float room = 0;
 
   [[nodiscard]] bool is_hit() const { return t <= 1; }
 };
@@ -62,6 +65,26 @@ inline constexpr double double_slack = 0x1p-50;
 
 inline ShapeHit hit_at_start(Vec2 point, const Path& path) {
   return {.t = 0, .point = point, .normal = rounded(unit(-path.way))};
+}
+
+/// Rounds a point of a surface to the side of its normal. `size` bounds the numbers that the point
+/// was worked out from. Across a level or upright surface, those sums have rounded nothing.
+inline Vec2 rounded_outward(Real2 point, Real2 normal, double size) {
+  const double margin = normal.x == 0 || normal.y == 0 ? 0 : size * 0x1p-46;
+  const auto outward = [=](double at, double way) {
+    const double wanted = at + way * margin;
+    const auto nearest = static_cast<float>(wanted);
+    // Whether it falls short is a coin toss, so the step to the next float32 takes no branch.
+    const std::uint32_t step = std::signbit(nearest) == std::signbit(way) ? 1U : ~0U;
+    const std::uint32_t is_short = (wanted - nearest) * way > 0 ? ~0U : 0U;
+    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(nearest) + (step & is_short));
+  };
+  return {outward(point.x, normal.x), outward(point.y, normal.y)};
+}
+
+/// The `room` of a hit on a round surface.
+inline float room_on_round(double reach, Real2 normal, Real2 way) {
+  return static_cast<float>(reach * std::fabs(dot(normal, way)) / (2 * taxicab_length(way)));
 }
 
 /// The times between which a moving interval overlaps one that stands still.
@@ -128,12 +151,21 @@ inline ShapeHit cast_box(const Box& caster, const Path& path, const Box& target)
     meets_side = std::fabs(path.way.x) > std::fabs(path.way.y);
   const bool goes_right = path.way.x > 0;
   const bool goes_up = path.way.y > 0;
-  const Vec2 shared = shared_point(caster, path.way * enter, target);
+  const Real2 moved = path.way * enter;
+  const Vec2 shared = shared_point(caster, moved, target);
+  const auto room = [](double to_low, double to_high) {
+    return static_cast<float>(std::min(to_low, to_high));
+  };
   return {.t = t,
           .point = {either(meets_side, either(goes_right, target.min_x, target.max_x), shared.x),
                     either(meets_side, shared.y, either(goes_up, target.min_y, target.max_y))},
           .normal = {either(meets_side, either(goes_right, -1, 1), 0),
-                     either(meets_side, 0, either(goes_up, -1, 1))}};
+                     either(meets_side, 0, either(goes_up, -1, 1))},
+          .room = either(meets_side,
+                         room(double{caster.max_y} - target.min_y + moved.y,
+                              double{target.max_y} - caster.min_y - moved.y),
+                         room(double{caster.max_x} - target.min_x + moved.x,
+                              double{target.max_x} - caster.min_x - moved.x))};
 }
 
 /// The time of impact of two circles, or infinity. It is -1 if rounding may have changed whether
@@ -182,8 +214,10 @@ inline ShapeHit cast_circle(const Circle& caster, const Path& path, const Circle
   }
   const Real2 normal = normal_at_impact(offset, reach, path.way);
   return {.t = static_cast<float>(t),
-          .point = rounded(widen(target.centre) + normal * target.radius),
-          .normal = rounded(normal)};
+          .point =
+              rounded_outward(widen(target.centre) + normal * target.radius, normal, target.radius),
+          .normal = rounded(normal),
+          .room = room_on_round(reach, normal, path.way)};
 }
 
 /// The circle has come within its radius of both slabs beyond a corner. From there it meets the
@@ -197,7 +231,10 @@ inline std::optional<ShapeHit> try_cast_at_corner(const Circle& caster, const Pa
   // A normal that points along a side could belong to a hit on that side.
   const Real2 normal = normal_at_impact(offset, caster.radius, path.way);
   if (std::min(normal.x * outward.x, normal.y * outward.y) < 0x1p-10) return std::nullopt;
-  return ShapeHit{.t = static_cast<float>(t), .point = corner, .normal = rounded(normal)};
+  return ShapeHit{.t = static_cast<float>(t),
+                  .point = corner,
+                  .normal = rounded(normal),
+                  .room = room_on_round(caster.radius, normal, path.way)};
 }
 
 /// Settles a circle that clearly misses a box, starts in it, or meets a side or a corner. A close
@@ -239,7 +276,8 @@ inline std::optional<ShapeHit> try_cast_circle(const Circle& caster, const Path&
           widen(caster.centre) + (across.unit * (distance * sense) + along.unit * met);
       return ShapeHit{.t = static_cast<float>(t),
                       .point = rounded(point),
-                      .normal = rounded(Real2{} - across.unit * sense)};
+                      .normal = rounded(Real2{} - across.unit * sense),
+                      .room = static_cast<float>(std::min(met - along.low, along.high - met))};
     }
   }
 

@@ -32,13 +32,15 @@ float time_to_corner(const VertexCast& cast, Vec2 corner) {
 /// A hit between the ends of an edge, which lie to the two sides of the path by the given areas.
 VertexHit hit_on_side(const VertexCast& cast, float t, double a_area, double b_area) {
   const Real2 edge = widen(cast.edge.b) - widen(cast.edge.a);
-  const Real2 left = unit(left_of(edge));
+  const double size = length(edge);
+  const Real2 left = left_of({edge.x / size, edge.y / size});
   const double total = std::fabs(a_area) + std::fabs(b_area);
   const double share = total == 0 ? 0 : std::fabs(a_area) / total;
   return {.t = t,
           .on_edge = widen(cast.edge.a) + edge * share,
           .normal = dot(left, cast.path.way) < 0 ? left : -left,
-          .feature = Feature::side};
+          .feature = Feature::side,
+          .room = static_cast<float>(size * std::min(share, 1 - share))};
 }
 
 VertexHit cast_sharp_vertex_exactly(const VertexCast& cast) {
@@ -125,10 +127,12 @@ VertexHit hit_on_end(const CapsuleInTheWay& capsule, Real2 centre, Vec2 end) {
   const double half_chord =
       std::sqrt(std::max((capsule.reach - off_path) * (capsule.reach + off_path), 0.0));
   const double t = (dot(capsule.way, centre) / speed - half_chord) / speed;
+  const Real2 normal = normal_at_impact(centre, capsule.reach, capsule.way);
   return {.t = static_cast<float>(std::clamp(t, 0.0, 1.0)),
           .on_edge = widen(end),
-          .normal = normal_at_impact(centre, capsule.reach, capsule.way),
-          .feature = Feature::round_end};
+          .normal = normal,
+          .feature = Feature::round_end,
+          .room = room_on_round(capsule.reach, normal, capsule.way)};
 }
 
 /// Where the vertex first touches the capsule, supposing that it does. It enters the strip around
@@ -149,7 +153,8 @@ VertexHit first_touch(const CapsuleInTheWay& capsule, const Capsule& edge) {
   return {.t = static_cast<float>(t),
           .on_edge = widen(edge.a) + along * past_a,
           .normal = normal,
-          .feature = Feature::side};
+          .feature = Feature::side,
+          .room = static_cast<float>(std::min(past_a, -past_b))};
 }
 
 VertexHit cast_round_vertex(const VertexCast& cast, float max_t) {

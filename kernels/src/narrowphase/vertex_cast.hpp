@@ -30,6 +30,8 @@ struct VertexHit {
   /// A unit vector from the edge toward the vertex.
   Real2 normal;
   Feature feature;
+  /// As for a ShapeHit.
+  float room = 0;
 };
 
 /// Hit or miss is exact, except that a hit later than `max_t` may be reported as a miss. Without a

@@ -22,12 +22,12 @@ struct RaySlabs {
     back = select(forward, from - padding, from + padding);
   }
 
-  /// With its ends swapped, the ray is narrowed by as much as it was widened.
-  [[nodiscard]] RaySlabs narrowed() const {
-    RaySlabs swapped = *this;
-    swapped.front = back;
-    swapped.back = front;
-    return swapped;
+  /// The ray narrowed by a margin, which is the same as shrinking the boxes.
+  [[nodiscard]] RaySlabs narrowed(Floats margin) const {
+    RaySlabs narrow = *this;
+    narrow.front = select(forward, back - margin, back + margin);
+    narrow.back = select(forward, front + margin, front - margin);
+    return narrow;
   }
 
   [[nodiscard]] Floats entry(Floats low, Floats high) const {
@@ -318,8 +318,12 @@ inline void surely_hit_boxes(const NumberedRay* rays, const FirstCandidate* cand
         load_records([&](std::size_t lane) { return &rays[at.item(lane)].from.x; });
     const Records box =
         load_records([&](std::size_t lane) { return &candidates[at.item(lane)].box.min_x; });
-    at.write(hits, bits(meet_from(Floats(0), RaySlabs(ends.a, ends.c).narrowed(),
-                                  RaySlabs(ends.b, ends.d).narrowed(),
+    const RaySlabs x(ends.a, ends.c);
+    const RaySlabs y(ends.b, ends.d);
+    // This is eight times the slop, within which a ray may only be leaving a surface.
+    const Floats margin =
+        (abs(ends.a) + abs(ends.b) + x.distance + y.distance) * 0x1p-19F + 0x1p-116F;
+    at.write(hits, bits(meet_from(Floats(0), x.narrowed(margin), y.narrowed(margin),
                                   {{box.a, box.b}, {box.c, box.d}})));
   });
 }

@@ -4,6 +4,7 @@
 #include "checks.hpp"
 #include "compiler.hpp"
 #include "float_mode.hpp"
+#include "narrowphase/distance.hpp"
 #include "narrowphase/overlap.hpp"
 #include "queries/band_order.hpp"
 #include "queries/casts.hpp"
@@ -122,12 +123,15 @@ std::optional<CastHit> unless_missed(const CastHit& hit) {
 }
 
 detail::PlacedShape placed_shape_of(const detail::Scene& scene, std::uint32_t body) {
-  const detail::BodyStore& bodies = scene.bodies;
-  const Transform transform{.position = bodies.position(body),
-                            .angle = bodies.angles[body],
-                            .scale = bodies.traits[body].scale};
-  return detail::PlacedShape::of(scene.shapes, bodies.traits[body].shape,
-                                 detail::pose_of(transform));
+  return detail::PlacedShape::of(scene.shapes, scene.bodies.traits[body].shape,
+                                 detail::pose_of(scene.bodies.transform(body)));
+}
+
+detail::PlacedShape checked_caster(const detail::Scene& scene, ShapeId shape,
+                                   const Transform& transform, Vec2 motion) {
+  detail::require_transform(transform, scene.shapes.at(shape).extent);
+  detail::require_coordinate("motion", motion);
+  return detail::PlacedShape::of(scene.shapes, shape.index, detail::pose_of(transform));
 }
 
 }  // namespace
@@ -181,6 +185,14 @@ bool World::touching(BodyId a, BodyId b) const {
                  placed_shape_of(scene, second));
 }
 
+Distance World::distance(BodyId a, BodyId b) const {
+  const detail::DefaultFloatMode mode;
+  const detail::Scene& scene = state_->scene;
+  const detail::PlacedShape first = placed_shape_of(scene, scene.bodies.index_of(a));
+  const detail::PlacedShape second = placed_shape_of(scene, scene.bodies.index_of(b));
+  return distance_between(scene.context.kernels, first, second);
+}
+
 std::optional<CastHit> World::cast_ray(const Ray& ray, const Filter& filter) const {
   const detail::DefaultFloatMode mode;
   require_ray(ray);
@@ -198,13 +210,17 @@ void World::cast_ray_all(const Ray& ray, std::vector<CastHit>& hits, const Filte
 std::optional<CastHit> World::cast_shape(ShapeId shape, const Transform& transform, Vec2 motion,
                                          const Filter& filter) const {
   const detail::DefaultFloatMode mode;
-  detail::require_transform(transform, state_->shapes.at(shape).extent);
-  detail::require_coordinate("motion", motion);
-  const auto placed =
-      detail::PlacedShape::of(state_->shapes, shape.index, detail::pose_of(transform));
+  const detail::PlacedShape placed = checked_caster(state_->scene, shape, transform, motion);
   const Targets targets(state_->scene, filter);
   targets.prefetch(transform.position, motion);
   return unless_missed(first_hit_of_shape(targets, placed, motion));
+}
+
+void World::cast_shape_all(ShapeId shape, const Transform& transform, Vec2 motion,
+                           std::vector<CastHit>& hits, const Filter& filter) const {
+  const detail::DefaultFloatMode mode;
+  const detail::PlacedShape placed = checked_caster(state_->scene, shape, transform, motion);
+  all_hits_of_shape(Targets(state_->scene, filter), placed, motion, hits);
 }
 
 std::optional<Nearest> World::nearest(Vec2 point, float max_distance, const Filter& filter) const {

@@ -5,4 +5,5 @@ target_sources(graze PRIVATE
   circle_matcher.cpp
   nearest.cpp
   region.cpp
+  surfaces.cpp
   targets.cpp)

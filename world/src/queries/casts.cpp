@@ -3,52 +3,78 @@
 #include <algorithm>
 
 #include "compiler.hpp"
-#include "narrowphase/cast.hpp"
+#include "queries/path_search.hpp"
+#include "queries/surfaces.hpp"
 
 namespace graze::detail {
 namespace {
 
-/// What is left of a search along a path.
-struct Remainder {
-  float limit = 1;
-  /// An index that need not be searched again.
-  const IndexView* searched = nullptr;
+/// A ray, to be cast at one body after another.
+class RayCast {
+ public:
+  RayCast(const Targets& targets, const Ray& ray)
+      : targets_(targets),
+        path_(Path::of_ray(ray.from, ray.to)),
+        slop_(shape(), bounds(), motion()) {}
+
+  [[nodiscard]] PlacedShape shape() const { return PlacedShape::of({0, path_.ray_start()}); }
+  [[nodiscard]] Box bounds() const { return box_around(path_.ray_start(), path_.ray_start()); }
+  [[nodiscard]] Vec2 motion() const { return rounded(path_.way); }
+
+  /// A hit later than `max_t` may be reported as a miss.
+  [[nodiscard]] ShapeHit hit(std::uint32_t body, const Box& box, float max_t) const {
+    const ShapeHit touch = targets_.is_upright_box(body)
+                               ? cast_ray(path_, box)
+                               : cast_ray(targets_.kernels, path_, targets_.placed[body], max_t);
+    if (touch.t > max_t || (slop_.is_plain(touch) && !targets_.is_one_way(body))) return touch;
+    return settle_touch(targets_, shape(), path_, body, touch);
+  }
+
+ private:
+  const Targets& targets_;
+  Path path_;
+  CastSlop slop_;
 };
 
-/// Calls visit(body, box) for the bodies that a moving box may touch. It returns the latest time
-/// that still matters, or a negative one to stop.
-template <class Visit>
-void for_bodies_along(const Targets& targets, const Box& start, Vec2 motion, Visit visit,
-                      Remainder left = {}) {
-  auto visit_target = [&](std::uint32_t body, const Box& box) {
-    targets.prefetch_id(body);
-    if (targets.admits(body)) left.limit = visit(body, box);
-    return left.limit;
-  };
-  for (const IndexView& index : targets.indexes()) {
-    if (&index == left.searched || left.limit < 0) continue;
-    targets.kernels.items_along_path(index, start, motion, left.limit,
-                                     nearest_visitor(visit_target));
-  }
-}
+/// The same for a shape.
+class ShapeCast {
+ public:
+  ShapeCast(const Targets& targets, const PlacedShape& shape, Vec2 motion)
+      : targets_(targets),
+        caster_(targets.kernels, shape, Path(motion, {})),
+        slop_(shape, bounds(), motion) {}
 
-template <class Visit>
-void for_bodies_along(const Targets& targets, const Ray& ray, Visit visit, Remainder left = {}) {
-  const Box start{ray.from.x, ray.from.y, ray.from.x, ray.from.y};
-  for_bodies_along(targets, start, {ray.to.x - ray.from.x, ray.to.y - ray.from.y}, visit, left);
+  [[nodiscard]] const Box& bounds() const { return caster_.bounds(); }
+  [[nodiscard]] Vec2 motion() const { return caster_.path().motion; }
+
+  [[nodiscard]] ShapeHit hit(std::uint32_t body, const Box& box, float max_t) const {
+    const ShapeHit touch = first_touch(targets_, caster_, body, box, max_t);
+    if (touch.t > max_t || (slop_.is_plain(touch) && !targets_.is_one_way(body))) return touch;
+    return settle_touch(targets_, caster_.shape(), caster_.path(), body, touch);
+  }
+
+ private:
+  const Targets& targets_;
+  Caster caster_;
+  CastSlop slop_;
+};
+
+template <class Cast, class Visit>
+void search_along(const Targets& targets, const Cast& cast, Visit visit) {
+  for_bodies_along(targets, cast.bounds(), cast.motion(), visit);
 }
 
 /// The same for a ray whose first candidate in one index is known. If nothing else in that index
 /// can come before the limit that the candidate leaves, the index is not searched.
 template <class Visit>
-void for_bodies_along(const Targets& targets, const Ray& ray, const FirstCandidate& candidate,
-                      const IndexView* its_index, Visit visit) {
+void search_along(const Targets& targets, const RayCast& ray, const FirstCandidate& candidate,
+                  const IndexView* its_index, Visit visit) {
   Remainder left;
   if (candidate.item != no_child && targets.admits(candidate.item))
     left.limit = visit(candidate.item, candidate.box);
   if (candidate.others_from > left.limit) left.searched = its_index;
   if (left.searched == nullptr || targets.indexes().size() > 1)
-    for_bodies_along(targets, ray, visit, left);
+    for_bodies_along(targets, ray.bounds(), ray.motion(), visit, left);
 }
 
 /// A lot of rays, and the first candidate of each in one index.
@@ -84,79 +110,59 @@ void for_each_lot(const Targets& targets, std::span<const NumberedRay> rays, Ans
   }
 }
 
-/// Whether a candidate is a target that fills its box.
+/// Whether a candidate is a target that fills its box, and is solid from every side.
 bool is_box_target(const Targets& targets, const FirstCandidate& candidate) {
   return candidate.item != no_child && targets.is_upright_box(candidate.item) &&
-         targets.admits(candidate.item);
-}
-
-ShapeHit cast_ray_at(const Targets& targets, const Path& ray, std::uint32_t body, const Box& box,
-                     float max_t) {
-  if (targets.is_upright_box(body)) return cast_ray(ray, box);
-  return cast_ray(targets.kernels, ray, targets.placed[body], max_t);
+         targets.admits(candidate.item) && !targets.is_one_way(candidate.item);
 }
 
 CastHit to_cast_hit(BodyId body, const ShapeHit& hit) {
   return {.body = body, .t = hit.t, .point = hit.point, .normal = hit.normal};
 }
 
-/// Keeps the hit with the least t, and of those the one with the lowest index.
-class FirstHit {
- public:
-  /// Returns the new limit.
-  float consider(std::uint32_t body, const ShapeHit& hit) {
-    if (hit.t < limit_ || (hit.t == limit_ && body < body_)) {
-      hit_ = hit;
-      body_ = body;
-      limit_ = hit.t;
-    }
-    return limit_;
-  }
-
-  /// A grid meets a body once in each of its cells, and the one that was hit need not be tested
-  /// again.
-  [[nodiscard]] bool is_of(std::uint32_t body) const { return body == body_; }
-  [[nodiscard]] float limit() const { return limit_; }
-  [[nodiscard]] CastHit result(const Targets& targets) const {
-    return to_cast_hit(body_ == Targets::no_body ? BodyId{} : targets.id_of(body_), hit_);
-  }
-
- private:
-  ShapeHit hit_ = cast_miss;
-  std::uint32_t body_ = Targets::no_body;
-  float limit_ = 1;
-};
-
 /// `known` is nothing, or a first candidate and its index.
-template <class... Known>
-GRAZE_NOINLINE CastHit find_first_hit(const Targets& targets, const Ray& ray,
+template <class Cast, class... Known>
+GRAZE_NOINLINE CastHit find_first_hit(const Targets& targets, const Cast& cast,
                                       const Known&... known) {
-  const Path path = Path::of_ray(ray.from, ray.to);
   FirstHit first;
-  for_bodies_along(targets, ray, known..., [&](std::uint32_t body, const Box& box) {
-    if (first.is_of(body)) return first.limit();
-    return first.consider(body, cast_ray_at(targets, path, body, box, first.limit()));
+  search_along(targets, cast, known..., [&](std::uint32_t body, const Box& box) {
+    // A grid meets a body once in each of its cells.
+    if (body == first.body) return first.limit;
+    return first.consider(body, cast.hit(body, box, first.limit));
   });
-  return first.result(targets);
+  return to_cast_hit(first.hit.is_hit() ? targets.id_of(first.body) : BodyId{}, first.hit);
+}
+
+template <class Cast>
+void find_all_hits(const Targets& targets, const Cast& cast, std::vector<CastHit>& hits) {
+  hits.clear();
+  search_along(targets, cast, [&](std::uint32_t body, const Box& box) {
+    const ShapeHit hit = cast.hit(body, box, 1);
+    if (hit.is_hit()) hits.push_back(to_cast_hit(targets.id_of(body), hit));
+    return 1.0F;
+  });
+  std::sort(hits.begin(), hits.end(), [](const CastHit& a, const CastHit& b) {
+    return a.t != b.t ? a.t < b.t : a.body.index < b.body.index;
+  });
+  const auto is_repeat = [](const CastHit& a, const CastHit& b) { return a.body == b.body; };
+  hits.erase(std::unique(hits.begin(), hits.end(), is_repeat), hits.end());
 }
 
 GRAZE_NOINLINE bool is_blocked(const Targets& targets, const Ray& ray,
                                const FirstCandidate& candidate, const IndexView* its_index) {
-  const Path path = Path::of_ray(ray.from, ray.to);
-  bool touches = false;
-  for_bodies_along(targets, ray, candidate, its_index, [&](std::uint32_t body, const Box& box) {
-    touches = targets.is_upright_box(body)
-                  ? cast_ray(path, box).is_hit()
-                  : ray_touches(targets.kernels, path, targets.placed[body]);
-    return touches ? -1.0F : 1.0F;
+  const RayCast cast(targets, ray);
+  bool is_hit = false;
+  search_along(targets, cast, candidate, its_index, [&](std::uint32_t body, const Box& box) {
+    is_hit = cast.hit(body, box, 1).is_hit();
+    return is_hit ? -1.0F : 1.0F;
   });
-  return touches;
+  return is_hit;
 }
 
 }  // namespace
 
 CastHit first_hit_of_ray(const Targets& targets, const Ray& ray) {
-  return find_first_hit(targets, ray);
+  return find_first_hit(targets, RayCast(targets, ray));
 }
 
 GRAZE_FLATTEN void first_hits_of_rays(const Targets& targets, std::span<const NumberedRay> rays,
@@ -175,14 +181,14 @@ GRAZE_FLATTEN void first_hits_of_rays(const Targets& targets, std::span<const Nu
       if (i + ahead < lot.rays.size()) prefetch_for(i + ahead);
       const FirstCandidate& candidate = lot.candidates[i];
       CastHit& first = hits[lot.rays[i].number];
+      const RayCast ray(targets, lot.ray(i));
       // Most rays end at their candidate. These need none of the search's bookkeeping.
       if (has_one_index && is_box_target(targets, candidate)) {
-        const ShapeHit hit =
-            cast_ray(Path::of_ray(lot.rays[i].from, lot.rays[i].to), candidate.box);
+        const ShapeHit hit = ray.hit(candidate.item, candidate.box, 1);
         first = to_cast_hit(targets.id_of(candidate.item), hit);
         if (hit.t < candidate.others_from) continue;
       }
-      first = find_first_hit(targets, lot.ray(i), candidate, lot.index);
+      first = find_first_hit(targets, ray, candidate, lot.index);
     }
   });
 }
@@ -202,32 +208,16 @@ void find_blocked_rays(const Targets& targets, std::span<const NumberedRay> rays
 }
 
 void all_hits_of_ray(const Targets& targets, const Ray& ray, std::vector<CastHit>& hits) {
-  const Path path = Path::of_ray(ray.from, ray.to);
-  hits.clear();
-  for_bodies_along(targets, ray, [&](std::uint32_t body, const Box& box) {
-    const ShapeHit hit = cast_ray_at(targets, path, body, box, 1);
-    if (hit.is_hit()) hits.push_back(to_cast_hit(targets.id_of(body), hit));
-    return 1.0F;
-  });
-  std::sort(hits.begin(), hits.end(), [](const CastHit& a, const CastHit& b) {
-    return a.t != b.t ? a.t < b.t : a.body.index < b.body.index;
-  });
-  // A body may have been met in several cells of a grid.
-  const auto is_repeat = [](const CastHit& a, const CastHit& b) { return a.body == b.body; };
-  hits.erase(std::unique(hits.begin(), hits.end(), is_repeat), hits.end());
+  find_all_hits(targets, RayCast(targets, ray), hits);
 }
 
 CastHit first_hit_of_shape(const Targets& targets, const PlacedShape& shape, Vec2 motion) {
-  const Caster caster(targets.kernels, shape, motion);
-  FirstHit first;
-  for_bodies_along(targets, caster.bounds(), motion, [&](std::uint32_t body, const Box& box) {
-    if (first.is_of(body)) return first.limit();
-    const ShapeHit hit = targets.is_upright_box(body)
-                             ? caster.cast(box, first.limit())
-                             : caster.cast(targets.placed[body], first.limit());
-    return first.consider(body, hit);
-  });
-  return first.result(targets);
+  return find_first_hit(targets, ShapeCast(targets, shape, motion));
+}
+
+void all_hits_of_shape(const Targets& targets, const PlacedShape& shape, Vec2 motion,
+                       std::vector<CastHit>& hits) {
+  find_all_hits(targets, ShapeCast(targets, shape, motion), hits);
 }
 
 }  // namespace graze::detail

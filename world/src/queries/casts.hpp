@@ -19,5 +19,7 @@ void find_blocked_rays(const Targets& targets, std::span<const NumberedRay> rays
                        std::uint8_t* blocked);
 
 CastHit first_hit_of_shape(const Targets& targets, const PlacedShape& shape, Vec2 motion);
+void all_hits_of_shape(const Targets& targets, const PlacedShape& shape, Vec2 motion,
+                       std::vector<CastHit>& hits);
 
 }  // namespace graze::detail

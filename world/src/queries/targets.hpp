@@ -11,7 +11,7 @@ namespace graze::detail {
 class Targets {
  public:
   /// `scans` is how many passes over the bodies the caller would make without an index. Throws if
-  /// the body to ignore is stale.
+  /// a body to ignore is stale.
   Targets(const Scene& scene, const Filter& filter, std::size_t scans = 1);
 
   /// One for each group that may hold a target.
@@ -35,10 +35,15 @@ class Targets {
 
   /// Whether a body that was found in one of those is a target.
   [[nodiscard]] bool admits(std::uint32_t body) const {
-    return body != ignored_ &&
-           (mixed_layers_ == nullptr || (mixed_layers_[body].layer & mask_) != 0);
+    return body != ignored_ && (!is_choosy_ || passes_filter(body));
   }
-  [[nodiscard]] bool admits_all() const { return ignored_ == no_body && mixed_layers_ == nullptr; }
+  [[nodiscard]] bool admits_all() const { return ignored_ == no_body && !is_choosy_; }
+
+  /// Whether a cast may pass through a body from some sides.
+  [[nodiscard]] bool is_one_way(std::uint32_t body) const {
+    return passes_one_ways_ && bodies_.traits[body].is_one_way;
+  }
+  [[nodiscard]] Vec2 solid_side(std::uint32_t body) const { return bodies_.one_way(body); }
 
   [[nodiscard]] BodyId id_of(std::uint32_t body) const { return {body, generations_[body]}; }
   void prefetch_id(std::uint32_t body) const { GRAZE_PREFETCH(&generations_[body]); }
@@ -59,15 +64,20 @@ class Targets {
   PlacedBodies placed{};
 
  private:
+  [[nodiscard]] bool passes_filter(std::uint32_t body) const;
+
   BodyIndex& index_;
+  const BodyStore& bodies_;
   std::array<IndexView, max_groups> indexes_;
   std::size_t count_ = 0;
   bool are_centred_circles_ = true;
   const std::uint32_t* generations_;
   std::uint32_t ignored_;
   std::uint32_t mask_;
-  /// It is null unless some group has bodies both within the mask and outside it.
-  const Layers* mixed_layers_ = nullptr;
+  std::span<const BodyId> also_ignored_;
+  /// Whether there are more of those, or some group has bodies both within the mask and outside it.
+  bool is_choosy_;
+  bool passes_one_ways_;
 };
 
 }  // namespace graze::detail
