@@ -119,6 +119,15 @@ TEST(UnreadEvents, AllOfAStepAreKeptBeforeTheFirstReading) {
   EXPECT_FALSE(events.overflowed);
 }
 
+TEST(UnreadEvents, AHugeStepThatIsNeverReadGivesWayToTheNext) {
+  Gallery gallery(33000);
+  for (int volley = 0; volley < 2; ++volley) gallery.fire();
+  const Events events = gallery.world.events();
+  EXPECT_TRUE(events.overflowed);
+  ASSERT_EQ(events.began.size(), 33000U);
+  EXPECT_EQ(events.began.back().b, gallery.last_bullet());
+}
+
 TEST(UnreadEvents, TakeBoundedMemoryAndSayWhenSomeWereDropped) {
   for (const bool was_read : {false, true}) {
     Gallery gallery(2000);

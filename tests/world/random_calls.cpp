@@ -15,7 +15,8 @@ Hash& operator<<(Hash& hash, const CastHit& hit) {
   return hash << hit.body << hit.t << hit.point << hit.normal;
 }
 Hash& operator<<(Hash& hash, const Move& move) {
-  hash << move.position << move.floor.body << move.floor.normal << move.floor.body_position;
+  hash << std::uint32_t{move.crushed} << move.position << move.floor.body << move.floor.normal
+       << move.floor.body_position;
   for (const MoveHit& hit : move.hits) hash << hit.body << hit.normal << hit.position;
   return hash;
 }
@@ -184,9 +185,23 @@ class RandomCall {
     if (random_.one_in(3)) {
       const BodyId id = any_body();
       const Move first = world_.move_and_slide(id, {0, -20});
-      hash_ << first;
+      hash_ << first << world_.test_move(id, {3, 0}, {.step_height = 1});
+      // A floor that is placed by hand carries its rider too.
+      if (first.on_floor && random_.one_in(2)) {
+        world_.set_position(first.floor.body,
+                            {first.floor.body_position.x + 1, first.floor.body_position.y});
+      }
       world_.step(1.0F / 60);
       hash_ << world_.move_and_slide(id, within(3), {.snap = 1, .previous_floor = first.floor});
+      return;
+    }
+    if (random_.one_in(3)) {
+      // The same few bodies walk again and again, so what earlier moves left behind matters.
+      ids_.resize(8);
+      std::array<Move, 1> moves;
+      world_.move_each(std::array{any_body()}, std::array{random_.real(-2, 2)}, std::array{-2.0F},
+                       moves);
+      hash_ << moves[0];
       return;
     }
     // Gravity presses bodies together, so that the solver has something to remember.

@@ -81,6 +81,20 @@ TEST(Snapshots, ACrowdGoesOnAlikeOnEveryInstructionSetAndThreadCount) {
   }
 }
 
+TEST(Snapshots, APlatformThatMovedBeforeOneStillPushesAfterIt) {
+  World world;
+  const BodyId wall = add(world, Box{-1, -9, 0, 9}, {.is_kinematic = true});
+  const BodyId hero = add(world, Box{0, 0, 2, 2}, {.position = {1, 0}});
+  world.move_and_slide(hero, {});
+  // The wall has gone right through the hero, so only its past says which way it pushes.
+  world.set_position(wall, {5, 0});
+  World other;
+  other.restore(Snapshot::from_bytes(world.snapshot().bytes()));
+  const Vec2 pushed = world.move_and_slide(hero, {}).position;
+  EXPECT_NEAR(pushed.x, 5, 0.01);
+  EXPECT_EQ(other.move_and_slide(hero, {}).position, pushed);
+}
+
 TEST(Snapshots, CollideGivesItsPairsInTheSameOrderAfterARestore) {
   World world;
   const std::vector<BodyId> ids = Crowd(400, 1).add_to(world);
@@ -169,7 +183,8 @@ const Words ball_with_a_child{
     1, 35, 0, UINT32_MAX, bits(5), 0, 0, one, one, bits(3), 0, one, one, 1, UINT32_MAX, 0, 0, 7, 1,
     1, 43, 0, 0,          0, bits(4), 0, one, one, 0, 0,       one, one, 1, UINT32_MAX, 0, 0, 0, 0,
     0, 0, 0, 0, 4096, 0, 0, 0,                 // events, from word 50
-    0, 0, 0, 0, 0, 0};                         // the last step
+    0, 0, 0, 0, 0, 0,                          // the last step, from word 58
+    0, 0, 0, 0, 0, 0, 0, 0};                   // moves
 // clang-format on
 
 TEST(SnapshotBytes, AreAsTheManualSays) {

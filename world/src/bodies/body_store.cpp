@@ -199,6 +199,7 @@ void BodyStore::write(std::uint32_t index, const Body& body) {
   if (body.user != 0) users_[index] = body.user;
   if (roles[index] != Role::removed && traits[index].is_quiet) --quiet_count_;
   if (!body.raises_events) ++quiet_count_;
+  if (body.is_kinematic) has_kinematics_ = true;
   origins[index] = {.x = body.position.x,
                     .y = body.position.y,
                     .radius = scale_radius(shapes_[shape].extent.radius, body.scale),

@@ -98,6 +98,8 @@ class BodyStore {
   }
   /// Whether any body has ever been one-way.
   [[nodiscard]] bool has_one_ways() const { return one_ways_.size() != 0; }
+  /// Whether any body has ever been kinematic, or a child.
+  [[nodiscard]] bool has_kinematics() const { return has_kinematics_; }
   [[nodiscard]] bool is_enabled(std::uint32_t i) const {
     return roles[i] == Role::static_body || roles[i] == Role::moving_body;
   }
@@ -250,6 +252,7 @@ class BodyStore {
   std::size_t static_count_ = 0;
   std::size_t quiet_count_ = 0;
   std::uint64_t additions_ = 0;
+  bool has_kinematics_ = false;
 };
 
 }  // namespace graze::detail

@@ -108,6 +108,7 @@ void BodyStore::settle_family(std::uint32_t top) {
     child_traits.scale = scale;
     child_traits.is_static = is_static;
     child_traits.is_kinematic = true;
+    has_kinematics_ = true;
     if (differs) set_role(child, role);
     follow(child, parent);
   };

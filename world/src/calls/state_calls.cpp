@@ -50,6 +50,7 @@ Snapshot World::snapshot() const {
   saved->substeps = state.scene.substeps;
   saved->events = state.pipeline.events.save();
   state.stepper.get_memory(saved->step);
+  saved->moves = state.mover.history.save();
   state.mark_saved(saved);
   Snapshot snapshot;
   snapshot.saved_ = std::move(saved);
@@ -64,11 +65,13 @@ void World::restore(const Snapshot& snapshot) {
   detail::BodySaver bodies(state.bodies, shapes, state.latest(), target);
   state.pipeline.events.prepare_restore(target.events, state.bodies.slot_count());
   state.stepper.reserve_for(target.step);
+  state.mover.history.prepare_restore(target.moves, state.bodies.slot_count());
 
   // Nothing below can fail.
   bodies.restore();
   state.pipeline.events.restore(target.events);
   state.stepper.set_memory(target.step);
+  state.mover.history.restore(target.moves);
   set_active_region(target.region);
   state.scene.substeps = target.substeps;
   state.mark_saved(snapshot.saved_);

@@ -154,7 +154,7 @@ void EventLog::note_touches(std::span<const Pair> pairs) {
   const BodyStore& bodies = scene_.bodies;
   if (pairs.empty() || !bodies.any_raises_events()) return;
   touches_.reserve(pairs.size());
-  touches_.start_batch();
+  touches_.start_batch(pairs.size());
   Buffer<BodyPair>& recent = touches_.contents.recent;
   BodyPair* next = recent.end();
   for (const auto [a, b] : pairs) {

@@ -26,7 +26,7 @@ class EventLog {
   /// that raises no events is passed over.
   void note_touch(BodyId a, BodyId b) {
     if (!scene_.bodies.raises_events(a.index, b.index)) return;
-    touches_.start_batch();
+    touches_.start_batch(1);
     touches_.add(a.index < b.index ? BodyPair{a, b} : BodyPair{b, a});
   }
   /// After this, one call of `note_touches` with up to so many pairs cannot fail.
@@ -35,10 +35,6 @@ class EventLog {
   }
   /// The same as `note_touch`, for all the pairs of a step or a batch of moves.
   void note_touches(std::span<const Pair> pairs);
-
-  /// Whether events have ever been asked for.
-  [[nodiscard]] bool is_tracking() const { return touches_.contents.was_read; }
-  static constexpr std::size_t touches_kept_untracked = SIZE_MAX;
 
   /// If it throws, the next call reports what this one would have.
   Events update(const PairList& touching);

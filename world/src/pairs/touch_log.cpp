@@ -9,6 +9,9 @@ namespace {
 /// Dropping repeats takes a sort. A game that has never read its events is given only so many.
 constexpr std::uint32_t most_early_tidyings = 8;
 
+/// Nor is such a game made to sort a list of this length, or to hold two of them.
+constexpr std::size_t long_unread_list = 32768;
+
 template <class T, class IsSame>
 void drop_repeats(Buffer<T>& sorted, IsSame is_same) {
   if (sorted.size() == 0) return;
@@ -24,15 +27,26 @@ bool comes_before(const BodyPair& p, const BodyPair& q) {
 }
 
 bool TouchLog::drops_repeats() const {
-  return contents.was_read || contents.early_tidyings < most_early_tidyings;
+  return contents.was_read || (contents.early_tidyings < most_early_tidyings &&
+                               contents.recent.size() < long_unread_list);
+}
+
+bool TouchLog::gives_way_to(std::size_t batch) const {
+  return !contents.was_read && contents.recent.size() >= long_unread_list &&
+         batch >= limit_until_read;
 }
 
 void TouchLog::reserve(std::size_t more) {
   const std::size_t size = contents.recent.size();
-  contents.recent.reserve(size + more);
-  if (size < contents.tidy_at) return;
+  if (size < contents.tidy_at) return contents.recent.reserve(size + more);
+  if (gives_way_to(more)) {
+    contents.recent.reserve(more);
+    // The batch may turn out shorter.
+    return contents.older.reserve(limit_until_read);
+  }
   contents.older.reserve(more);
   if (!drops_repeats()) return;
+  contents.recent.reserve(size + more);
   stale.reserve(size);
   reserve_for_sorting(live, size);
 }
@@ -60,9 +74,13 @@ void TouchLog::sort(std::initializer_list<const Buffer<BodyPair>*> lists) {
 }
 
 /// A body that rests on a floor touches it at every move, so repeats go before anything else does.
-void TouchLog::tidy() {
+void TouchLog::tidy(std::size_t batch) {
   Buffer<BodyPair>& recent = contents.recent;
-  if (drops_repeats()) {
+  if (gives_way_to(batch)) {
+    contents.overflowed = true;
+    contents.older.clear();
+    recent.clear();
+  } else if (drops_repeats()) {
     sort({&recent});
     recent.assign(stale);
     for (const auto [a, b] : live) recent.push_back({bodies_.id_of(a), bodies_.id_of(b)});

@@ -33,8 +33,8 @@ class TouchLog {
   /// After this, adding so many touches cannot fail. It changes nothing that can be seen.
   void reserve(std::size_t more);
   /// Comes before each batch of touches, which is then kept or dropped as a whole.
-  void start_batch() {
-    if (contents.recent.size() >= contents.tidy_at) tidy();
+  void start_batch(std::size_t count) {
+    if (contents.recent.size() >= contents.tidy_at) tidy(count);
   }
   void add(BodyPair pair) { contents.recent.push_back(pair); }
 
@@ -55,8 +55,9 @@ class TouchLog {
 
  private:
   [[nodiscard]] bool drops_repeats() const;
+  [[nodiscard]] bool gives_way_to(std::size_t batch) const;
   void sort(std::initializer_list<const Buffer<BodyPair>*> lists);
-  void tidy();
+  void tidy(std::size_t batch);
 
   const BodyStore& bodies_;
 };

@@ -32,6 +32,9 @@ bool rises(const Buffer<T>& items, IsBefore is_before) {
   return std::adjacent_find(items.begin(), items.end(), std::not_fn(is_before)) == items.end();
 }
 
+bool is_amount(double value) { return std::isfinite(value) && value >= 0; }
+bool is_within(Vec2 v, float limit) { return std::fabs(v.x) <= limit && std::fabs(v.y) <= limit; }
+
 Pair indices_of(const BodyPair& ids) { return {ids.a.index, ids.b.index}; }
 
 class SavedChecker {
@@ -68,6 +71,7 @@ class SavedChecker {
     }
     check_part("the events", {}, [&] { check_events(saved_.events); });
     check_part("the last step", {}, [&] { check_step(saved_.step); });
+    check_part("the moves", {}, [&] { check_moves(saved_.moves); });
   }
 
  private:
@@ -131,7 +135,9 @@ class SavedChecker {
     for (const auto* pairs : {&events.touching, &events.touches.older, &events.touches.recent}) {
       for (const BodyPair& pair : *pairs) check_pair(pair);
     }
-    require_that(events.touches.tidy_at <= 3 * TouchLog::limit_once_read, "the log has no bound");
+    const std::uint32_t tidy_at = events.touches.tidy_at;
+    require_that(tidy_at >= TouchLog::limit_until_read && tidy_at <= 3 * TouchLog::limit_once_read,
+                 "the limit on touches is out of range");
     Buffer<Pair> touching;
     std::vector<std::uint32_t> generations(saved_.bodies.size());
     for (const BodyPair& pair : events.touching) {
@@ -149,10 +155,6 @@ class SavedChecker {
   }
 
   void check_step(const StepMemory& step) const {
-    const auto is_amount = [](float value) { return std::isfinite(value) && value >= 0; };
-    const auto is_within = [](Vec2 v, float limit) {
-      return std::fabs(v.x) <= limit && std::fabs(v.y) <= limit;
-    };
     const auto was_used = [&](std::uint32_t index) { return record(index).generation != 0; };
     require_that(is_amount(step.dt), "dt is negative or not finite");
     for (const BodyMemory& body : step.bodies) {
@@ -186,6 +188,36 @@ class SavedChecker {
                      std::is_sorted(step.walls.begin(), step.walls.end(), by_body) &&
                      std::is_sorted(step.hits.begin(), step.hits.end(), by_time),
                  "a list is out of order");
+  }
+
+  void check_moves(const motion::MoveHistory::Saved& moves) const {
+    const auto check_round = [&](std::uint64_t round) {
+      require_that(round <= moves.round && moves.round != 0, "a round is yet to come");
+    };
+    const auto check_records = [&](const auto& records) {
+      for (const auto& saved : records) {
+        check_id(saved.body);
+        check_round(saved.round);
+        require_coordinate("position", saved.position);
+      }
+      const auto by_body = [](const auto& p, const auto& q) { return p.body.index < q.body.index; };
+      require_that(rises(records, by_body), "a list is out of order");
+    };
+    require_that(moves.round <= INT64_MAX && moves.static_round <= moves.round,
+                 "a round is out of range");
+    check_records(moves.moves);
+    check_records(moves.departures);
+    for (const motion::LastMove& move : moves.moves) {
+      require_that(is_within(move.push, 2), "a push is out of range");
+    }
+    for (const motion::Departure& departure : moves.departures) {
+      require_that(std::isfinite(departure.angle) && is_amount(departure.placed),
+                   "a platform's values are out of range");
+    }
+    for (const auto [round, distance] : moves.reaches) {
+      check_round(round);
+      require_that(is_amount(distance) && distance <= 0x1p44, "a distance is out of range");
+    }
   }
 
   const SavedWorld& saved_;

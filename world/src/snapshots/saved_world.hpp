@@ -5,6 +5,7 @@
 
 #include <optional>
 
+#include "character/move_history.hpp"
 #include "pairs/event_log.hpp"
 #include "snapshots/shared_array.hpp"
 #include "step/step_memory.hpp"
@@ -91,10 +92,11 @@ struct SavedWorld {
   int substeps = Options{}.substeps;
   EventLog::Saved events;
   StepMemory step;
+  motion::MoveHistory::Saved moves;
 
   [[nodiscard]] std::size_t bytes() const {
     return bytes_of(shapes, bodies, motions, events.touching, events.held, events.touches.older,
-                    events.touches.recent, step);
+                    events.touches.recent, step, moves.moves, moves.departures);
   }
 };
 

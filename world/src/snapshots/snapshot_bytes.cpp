@@ -2,6 +2,7 @@
 // the records that it holds, needs a new version.
 
 #include <algorithm>
+#include <tuple>
 
 #include "checks.hpp"
 #include "float_mode.hpp"
@@ -176,6 +177,46 @@ void read_step(WordReader& in, StepMemory& step) {
   in.read_list(step.hits);
 }
 
+// These records have wide members, so they go field by field.
+auto fields_of(motion::LastMove& m) {
+  return std::tie(m.body, m.position, m.round, m.floor, m.crusher, m.push);
+}
+auto fields_of(motion::Departure& d) {
+  return std::tie(d.body, d.position, d.round, d.angle, d.placed);
+}
+auto fields_of(motion::MoveHistory::Reach& r) { return std::tie(r.round, r.distance); }
+
+void write_moves(const motion::MoveHistory::Saved& moves, WordWriter& out) {
+  const auto write_records = [&](const auto& records) {
+    out.write_count(records.size());
+    for (auto record : records) {
+      std::apply([&](const auto&... field) { (out.write(field), ...); }, fields_of(record));
+    }
+  };
+  write_records(moves.moves);
+  write_records(moves.departures);
+  write_records(moves.reaches);
+  out.write(moves.round);
+  out.write(moves.static_round);
+  out.write(std::uint32_t{moves.has_move});
+}
+
+void read_moves(WordReader& in, motion::MoveHistory::Saved& moves) {
+  const auto read_field = [&]<class Field>(Field& field) { field = in.read<Field>(); };
+  const auto read_records = [&]<class Record>(Buffer<Record>& records) {
+    records.resize(in.read_count(sizeof(Record)));
+    for (Record& record : records) {
+      std::apply([&](auto&... field) { (read_field(field), ...); }, fields_of(record));
+    }
+  };
+  read_records(moves.moves);
+  read_records(moves.departures);
+  read_records(moves.reaches);
+  read_field(moves.round);
+  read_field(moves.static_round);
+  moves.has_move = in.read_flag();
+}
+
 }  // namespace
 
 const SavedWorld& empty_world() {
@@ -197,6 +238,7 @@ std::vector<std::byte> Snapshot::bytes() const {
   detail::write_bodies(saved, out);
   detail::write_events(saved.events, out);
   detail::write_step(saved.step, out);
+  detail::write_moves(saved.moves, out);
   return std::move(out).finish();
 }
 
@@ -212,6 +254,7 @@ Snapshot Snapshot::from_bytes(std::span<const std::byte> bytes) {
   detail::read_bodies(in, *saved);
   detail::read_events(in, saved->events);
   detail::read_step(in, saved->step);
+  detail::read_moves(in, saved->moves);
   in.finish();
   require_possible(*saved);
   Snapshot snapshot;

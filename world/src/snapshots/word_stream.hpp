@@ -16,9 +16,18 @@ namespace graze::detail {
 /// Throws "the snapshot is damaged: <why>".
 [[noreturn]] void refuse_damaged(const std::string& why);
 
-/// A record is any type whose members are all 32 bits wide.
+/// A record is any type whose members are all 32 bits wide, or a 64-bit number.
 template <class Record>
 using WordsOf = std::array<std::uint32_t, sizeof(Record) / sizeof(std::uint32_t)>;
+
+/// Turns a record's words from the order of memory to the stored order, or back.
+template <class Record>
+WordsOf<Record> low_word_first(WordsOf<Record> words) {
+  if constexpr (std::is_arithmetic_v<Record> && std::endian::native == std::endian::big) {
+    std::swap(words.front(), words.back());
+  }
+  return words;
+}
 
 class WordWriter {
  public:
@@ -26,7 +35,8 @@ class WordWriter {
 
   template <class Record>
   void write(const Record& record) {
-    for (const std::uint32_t word : std::bit_cast<WordsOf<Record>>(record)) write_word(word);
+    for (const std::uint32_t word : low_word_first<Record>(std::bit_cast<WordsOf<Record>>(record)))
+      write_word(word);
   }
   void write_count(std::size_t count);
   template <class Records>
@@ -52,7 +62,7 @@ class WordReader {
   Record read() {
     WordsOf<Record> words;
     for (std::uint32_t& word : words) word = read_word();
-    return std::bit_cast<Record>(words);
+    return std::bit_cast<Record>(low_word_first<Record>(words));
   }
   /// Throws unless what is left could hold so many items, so that a count is safe to allocate for.
   std::size_t read_count(std::size_t least_item_bytes);
