@@ -25,8 +25,10 @@ dependencies:
   - gmock
   - gmp
   - geos
-  - python>=3.11
+  # pymunk, which the Python benchmark adds, is built for these.
+  - python>=3.12,<3.14
   - numpy
+  - pygame
   - pybind11
   - scikit-build-core
   - pip

@@ -9,10 +9,14 @@ Python_add_library(graze_python MODULE WITH_SOABI
   src/gil.cpp
   src/kernels.cpp
   src/module.cpp
+  src/moves.cpp
+  src/outlines.cpp
   src/pairs.cpp
   src/queries.cpp
   src/scratch.cpp
+  src/shape_ids.cpp
   src/shapes.cpp
+  src/snapshots.cpp
   src/sprites.cpp
   src/values.cpp)
 graze_compile_options(graze_python)
@@ -40,6 +44,6 @@ foreach(file IN LISTS python_files)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${CMAKE_CURRENT_BINARY_DIR}/${file} SYMBOLIC)
 endforeach()
 
-add_library(graze_world_frames MODULE bench/world_frames.cpp)
+add_library(graze_world_frames MODULE bench/horde.cpp bench/world_frames.cpp)
 graze_compile_options(graze_world_frames)
 target_link_libraries(graze_world_frames PRIVATE graze::graze)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Installs the Python package with pip, from a wheel and from a git URL, and tests each outside the
-# checkout. The build tools come from the conda environment, so no package index is needed.
+# Installs the Python package with pip, from a wheel and from a git URL, and runs tests and an example
+# with each, outside the checkout. The build tools come from the conda environment, so no package
+# index is needed.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
@@ -37,6 +38,9 @@ try_install() {
   python -m venv --system-site-packages --without-pip "$name"
   "$name/bin/python" -m pip install "${options[@]}" "$requirement"
   "$name/bin/python" -m pytest -q "$@"
+  cp source/python/examples/pygame_horde.py "$name"
+  SDL_VIDEODRIVER=dummy "$name/bin/python" "$name/pygame_horde.py" --screenshot "$name/horde.png"
+  [[ -s $name/horde.png ]] || fail "the horde example drew nothing"
 }
 
 say "building a wheel"

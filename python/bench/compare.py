@@ -1,4 +1,4 @@
-"""Times graze from Python beside scipy, shapely, pygame and C++, and writes a results CSV.
+"""Times graze from Python beside scipy, shapely, pygame, pymunk and C++, and writes a results CSV.
 
 Every call is timed as a user makes it, with conversion, on one thread. The input differs from frame
 to frame, and each method's answers are compared with the baseline's.
@@ -32,12 +32,18 @@ RADIUS = 1.0
 
 @dataclass
 class Method:
-    """One way to do a scenario's work. `play` gives a frame's mean seconds, and each answer."""
+    """One way to do a scenario's work. `play` gives a frame's mean seconds, and each answer.
+
+    A solver's answers are its own, so they are compared only if `is_exact`. `note` then says how
+    good they are.
+    """
 
     name: str
     role: str
     play: Callable[[], tuple[float, list[Any]]]
     version: str = ""
+    is_exact: bool = True
+    note: Callable[[], str] = str
     samples_ms: list[float] = field(default_factory=list)
     answers: list[Any] = field(default_factory=list)
 
@@ -79,7 +85,7 @@ def scattered(n: int) -> NDArray[np.float64]:
 
 def sorted_pairs(pairs: NDArray[Any]) -> bytes:
     """Returns a form in which two equal sets of pairs compare equal."""
-    return np.sort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]).tobytes()
+    return bytes(np.sort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]))
 
 
 def circle_pairs(n: int) -> Scenario:
@@ -128,7 +134,6 @@ def points_in_polygon(n: int) -> Scenario:
 
 def group_collide(n: int) -> Scenario:
     """Bullets of 8 pixels against five times as many sprites of 16, on 1920 by 1080."""
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     import pygame
 
     from graze.pygame import groupcollide
@@ -155,13 +160,18 @@ def group_collide(n: int) -> Scenario:
     return Scenario("python-groupcollide", "broad", n, methods)
 
 
-def world_frame(n: int) -> Scenario:
-    """`set_positions` for every circle, and `collide`. C++ reads float32 columns."""
-    columns = np.ascontiguousarray(scattered(n).transpose(0, 2, 1), np.float32)
+def frames_in_cpp() -> ctypes.CDLL:
+    """Loads the library of this folder's C++ files."""
     library = Path(_core.__file__).parents[1] / "libgraze_world_frames.so"
     if not library.exists():
         raise ImportError("the frames in C++ are built by ./run python, and are not installed")
-    play_frames = ctypes.CDLL(str(library)).play_world_frames
+    return ctypes.CDLL(str(library))
+
+
+def world_frame(n: int) -> Scenario:
+    """`set_positions` for every circle, and `collide`. C++ reads float32 columns."""
+    columns = np.ascontiguousarray(scattered(n).transpose(0, 2, 1), np.float32)
+    play_frames = frames_in_cpp().play_world_frames
     pointer, size = ctypes.c_void_p, ctypes.c_size_t
     play_frames.argtypes = [pointer, size, size, ctypes.c_float, pointer]
     play_frames.restype = ctypes.c_double
@@ -191,6 +201,34 @@ def world_frame(n: int) -> Scenario:
     return Scenario("python-world-frame", "full", n, methods, effort=5)
 
 
+def horde_frame(n: int) -> Scenario:
+    """The collision work of a frame of examples/pygame_horde.py."""
+    from horde import Game, GrazeCollisions, InCpp, Stopwatch, WithPymunk
+
+    def method(name: str, role: str, make: Callable[[Any], Any], version: str = "") -> Method:
+        game = Game(n, make)
+
+        def note() -> str:
+            return f"99% of overlaps are within {game.overlap():.2f} of a diameter"
+
+        return Method(name, role, partial(game.play, FRAMES), version, role != "peer", note)
+
+    methods = [
+        method("graze-cpp", "baseline", partial(InCpp, frames_in_cpp())),
+        method("graze", "graze", lambda xy: Stopwatch(GrazeCollisions(xy))),
+    ]
+    try:
+        from pymunk import version
+    except ImportError as error:
+        print(f"pymunk is left out: {error}", file=sys.stderr)
+    else:
+        methods += [
+            method("pymunk", "peer", lambda xy: Stopwatch(WithPymunk(xy, False)), version),
+            method("pymunk-hash", "peer", lambda xy: Stopwatch(WithPymunk(xy, True)), version),
+        ]
+    return Scenario("python-horde", "step", n, methods, effort=5)
+
+
 def measure(scenario: Scenario, repetitions: int) -> list[dict[str, object]]:
     """Lets the methods take turns, so that a busy moment slows them all. Returns their rows."""
     for _ in range(repetitions * scenario.effort):
@@ -200,11 +238,12 @@ def measure(scenario: Scenario, repetitions: int) -> list[dict[str, object]]:
     baseline = scenario.methods[0]
     rows = []
     for method in scenario.methods:
-        is_right = method.answers == baseline.answers
+        is_right = method.answers == baseline.answers or not method.is_exact
+        note = method.note() if is_right else f"its answers differ from those of {baseline.name}"
         median = statistics.median(method.samples_ms)
         ratio = statistics.median(baseline.samples_ms) / median
         verdict = f"{ratio:7.2f} times as fast as {baseline.name}" if is_right else "WRONG"
-        print(f"{scenario.name:26} {method.name:20} {median:9.3f} ms {verdict}", flush=True)
+        print(f"{scenario.name:26} {method.name:20} {median:9.3f} ms {verdict}  {note}", flush=True)
         row: dict[str, object] = {
             "format": 1,
             "scenario": scenario.name,
@@ -216,7 +255,7 @@ def measure(scenario: Scenario, repetitions: int) -> list[dict[str, object]]:
             "threads": 1,
             "role": method.role,
             "status": "ok" if is_right else "wrong",
-            "note": "" if is_right else f"its answers differ from those of {baseline.name}",
+            "note": note,
             "time_ms": f"{median:.6g}",
             "samples_ms": " ".join(f"{sample:.6g}" for sample in method.samples_ms),
             "seed": SEED,
@@ -245,6 +284,7 @@ WORKS: dict[str, tuple[Callable[[int], Scenario], int]] = {
     "points-in-polygon": (points_in_polygon, 100_000),
     "groupcollide": (group_collide, 6_000),
     "world-frame": (world_frame, 100_000),
+    "horde": (horde_frame, 5_000),
 }
 
 
@@ -259,6 +299,7 @@ def main() -> int:
     if arguments.repetitions < 1 or not 0.001 <= arguments.scale <= 100:
         parser.error("--repetitions must be 1 or more, and --scale from 0.001 to 100")
 
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     rows = []
     for name in arguments.only or WORKS:
         make, count = WORKS[name]

@@ -21,8 +21,21 @@ from ._batch import (
     sweep_circles,
 )
 from ._files import Recorder, load_level, load_shape, trace_alpha, trace_sprite
-from ._records import Body, CastHit, Events, Floor, Label, Level, Move, MoveHit, Nearest
+from ._records import (
+    Body,
+    CastHit,
+    Distance,
+    Events,
+    Floor,
+    Label,
+    Level,
+    Move,
+    MoveHit,
+    MoveOptions,
+    Nearest,
+)
 from ._shapes import Box, Capsule, Chain, Circle, Point, Polygon, Shape, ShapeLike, as_shape
+from ._snapshot import Snapshot
 from ._world import World, body_index
 
 __version__: str = _core.version
@@ -35,18 +48,21 @@ __all__ = [
     "Chain",
     "Circle",
     "Columns",
+    "Distance",
     "Events",
     "Floor",
     "Label",
     "Level",
     "Move",
     "MoveHit",
+    "MoveOptions",
     "Nearest",
     "Point",
     "Polygon",
     "Recorder",
     "Shape",
     "ShapeLike",
+    "Snapshot",
     "World",
     "as_shape",
     "body_index",

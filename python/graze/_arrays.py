@@ -1,10 +1,12 @@
 """Turns whatever the caller has into the columns that the compiled module reads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from ._foreign import is_rect, rect_corners
 
 Column: TypeAlias = NDArray[Any]
 
@@ -72,11 +74,18 @@ def as_integers(value: object, name: str) -> NDArray[np.int64]:
     return array.astype(np.int64, copy=False)
 
 
-def as_ids(bodies: object) -> NDArray[np.int64]:
+def as_id_array(bodies: object, name: str = "bodies") -> NDArray[np.int64]:
+    """Returns one id, an array of any shape or any iterable of ids as an array."""
+    if not isinstance(bodies, np.ndarray | Sequence) and isinstance(bodies, Iterable):
+        bodies = list(bodies)
+    return as_integers(bodies, name)
+
+
+def as_ids(bodies: object, name: str = "bodies") -> NDArray[np.int64]:
     """Returns one or more body ids as a one-dimensional array."""
-    ids = as_integers(list(bodies) if isinstance(bodies, set | frozenset) else bodies, "bodies")
+    ids = as_id_array(bodies, name)
     if ids.ndim > 1:
-        raise ValueError(f"bodies must be a flat list of ids, but its shape is {ids.shape}")
+        raise ValueError(f"{name} must be a flat list of ids, but its shape is {ids.shape}")
     return ids.reshape(-1)
 
 
@@ -91,6 +100,8 @@ def as_column(value: object, name: str) -> Column:
 def split(rows: object, name: str, headings: tuple[str, ...]) -> list[Column]:
     """Returns the columns of a table as views. Those of a single bare row have no dimensions."""
     width = len(headings)
+    if headings is BOX:
+        rows = _with_corners(rows)
     if isinstance(rows, Columns):
         columns = [as_column(column, f"a column of {name}") for column in rows]
         if len(columns) == width:
@@ -126,6 +137,18 @@ def circles(xy: object, radius: object, xy_name: str, radius_name: str) -> list[
     """Returns the columns x, y and radius, with one length."""
     columns = [*split(xy, xy_name, XY), as_column(radius, radius_name)]
     return align(columns, f"{xy_name} and {radius_name}")
+
+
+def _with_corners(boxes: Any) -> object:
+    """Turns each pygame rectangle into its corners, since numpy would take its size for one."""
+    if is_rect(boxes):
+        return rect_corners(boxes)
+    if hasattr(boxes, "__array__") or isinstance(boxes, Columns) or not isinstance(boxes, Iterable):
+        return boxes
+    rows = list(boxes)
+    if not any(map(is_rect, set(map(type, rows)))):
+        return rows
+    return [rect_corners(row) if is_rect(row) else row for row in rows]
 
 
 def _repeated(number: Column, length: int) -> Column:

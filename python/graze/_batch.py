@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
 from ._arrays import BOX, CAPSULE, CIRCLE, MOVING_CIRCLE, XY, Column, Rows
-from ._shapes import Shape, ShapeLike, as_polygon
+from ._shapes import ShapeLike, as_polygon, is_geometry
 
 
 def circle_pairs(
@@ -53,7 +53,7 @@ def box_pairs(
     """Returns a (k, 2) array with the indices of each two boxes that touch, the lower first.
 
     Args:
-        boxes: Rows of (min_x, min_y, max_x, max_y).
+        boxes: Rows of (min_x, min_y, max_x, max_y), or pygame rectangles.
         others: A second set. Then each pair has one box of each set, and each column indexes its
             own set.
         sort: Whether to order the pairs by their first column, and then by their second.
@@ -89,7 +89,7 @@ def circles_overlap(first: Rows, second: Rows, *, threads: int = 1) -> NDArray[n
 def boxes_overlap(first: Rows, second: Rows, *, threads: int = 1) -> NDArray[np.bool_]:
     """Returns whether each box of `first` touches the one in the same row of `second`.
 
-    Rows are (min_x, min_y, max_x, max_y). One bare row stands for every row.
+    Rows are (min_x, min_y, max_x, max_y), or pygame rectangles. One bare row stands for every row.
     """
     return _core.boxes_overlap(*_side_by_side(first, second, BOX), threads)
 
@@ -153,7 +153,7 @@ def _pool_of_rings(
 
 
 def _ring(polygon: ShapeLike, name: str) -> Column:
-    if isinstance(polygon, Shape | dict) or hasattr(polygon, "__geo_interface__"):
+    if is_geometry(polygon):
         rings = [ring for part in as_polygon(polygon).parts for ring in part]
         if len(rings) != 1:
             raise ValueError(f"{name} has {len(rings)} rings, but it must have one")

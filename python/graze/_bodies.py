@@ -1,7 +1,9 @@
 """The half of World that adds, changes and reads bodies."""
 
-from collections.abc import Iterable, Mapping
+import operator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias, Unpack
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,12 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arrays, _core
 from ._arrays import XY, Column, Rows
 from ._records import Body, BodyFields, Level
-from ._shapes import Shape, ShapeLike, Vec2Like, as_shape
+from ._shapes import Shape, ShapeLike, Vec2Like, as_shape, is_geometry, wrap
+from ._users import Users, user_number
 
 BodyId: TypeAlias = int | np.integer[Any]
 BodyIds: TypeAlias = ArrayLike | Iterable[BodyId]
 
-_DEFAULT_ROW = np.array(tuple(Body()), _core.body_dtype)
+_DEFAULT_ROW = np.array(tuple(Body(user=0)), _core.body_dtype)
 
 
 class Bodies:
@@ -22,16 +25,19 @@ class Bodies:
 
     def __init__(self, native: _core.World) -> None:
         self._native = native
-        self._index_of_shape: dict[Shape, int] = {}
-        self._shape_at: dict[int, Shape] = {}
+        self._users = Users()
+        # This lets `shape` give back the very object, for as long as the caller has it.
+        self._shapes: WeakValueDictionary[object, Shape] = WeakValueDictionary()
 
     def add_body(self, shape: ShapeLike, **fields: Unpack[BodyFields]) -> int:
         """Adds a body, and returns its id. The keywords are the fields of `Body`."""
         _check_names(fields)
-        return self._native.add_body(self._shape_index(shape), fields)
+        body = self._native.add_body(self._use(shape), _with_user_number(fields))
+        self._users.give(body, fields.get("user"))
+        return body
 
     def add_bodies(
-        self, shapes: ShapeLike | Iterable[ShapeLike], position: Rows, **fields: Rows
+        self, shapes: ShapeLike | Iterable[ShapeLike], position: Rows, **fields: Any
     ) -> NDArray[np.int64]:
         """Adds a body at each position, and returns their ids.
 
@@ -39,28 +45,89 @@ class Bodies:
             shapes: One shape for all, or a list with a shape or a geometry for each.
             position: Rows of (x, y).
             **fields: Other fields of `Body`, each with one value for all or one for each body. A
-                `scale` is a number, one (x, y), or rows of either.
+                `scale` is a number, one (x, y), or rows of either. An iterable `user` has one
+                object for each body.
         """
         _check_names(fields)
         xs, ys = _arrays.table(position, "position", XY)
         rows = np.full(len(xs), _DEFAULT_ROW)
+        users = _one_for_each(fields.pop("user"), len(xs), "user") if "user" in fields else []
+        rows["user"][: len(users)] = np.array([user_number(user) for user in users], np.uint64)
         for name, values in {"position": _arrays.Columns(xs, ys), **fields}.items():
             _fill(rows[name], values, name)
-        return self._add_rows(shapes, rows)
+        return self._add_rows(shapes, rows, users)
 
     def add_level(self, level: Level) -> NDArray[np.int64]:
-        """Adds the bodies of a level, and returns their ids in the level's order."""
+        """Adds the bodies of a level, and returns their ids in the level's order.
+
+        Each carries its `Label` as its `user`, unless you have given it a number there.
+        """
         if not isinstance(level, Level):
             raise TypeError(f"level must come from load_level, but is a {type(level).__name__}")
-        return self._add_rows(level.shapes, np.array(level.bodies, _core.body_dtype, ndmin=1))
+        rows = np.array(level.bodies, _core.body_dtype, ndmin=1)
+        # A game that has dropped some bodies and shapes may have left the labels as they were.
+        labels = level.labels if len(level.labels) == len(rows) else [None] * len(rows)
+        users = [n or label for n, label in zip(rows["user"].tolist(), labels, strict=True)]
+        return self._add_rows(level.shapes, rows, users)
 
     def remove_body(self, body: BodyId) -> None:
-        """Removes a body. Its id never names another."""
+        """Removes a body and its children. Its id never names another."""
         self._native.remove_body(body)
+        self._users.note_removal([int(body)], self._native.contains)
 
     def remove_bodies(self, bodies: BodyIds) -> None:
         """Removes bodies, each of which must be listed once."""
-        self._native.remove_bodies(_arrays.as_ids(bodies))
+        ids = _arrays.as_ids(bodies)
+        self._native.remove_bodies(ids)
+        if self._users.objects or self._users.children:
+            self._users.note_removal(ids.tolist(), self._native.contains)
+
+    def clear(self) -> None:
+        """Removes every body, and forgets their events. Indices start again from 0."""
+        self._native.clear()
+        self._users = Users()
+
+    def attach(
+        self,
+        child: BodyId,
+        parent: BodyId,
+        position: Vec2Like = (0, 0),
+        angle: float = 0,
+        scale: float | Vec2Like = 1,
+    ) -> None:
+        """Makes a body follow another, at an offset in the parent's own coordinates.
+
+        Nothing pushes a child, and it pairs with no other member of its family.
+        """
+        self._native.attach(child, parent, position, angle, scale)
+        self._users.note_child(int(child), int(parent), self._native.contains)
+
+    def detach(self, child: BodyId) -> None:
+        """Lets a child go on by itself, with the pose and velocity that it has."""
+        self._native.detach(child)
+
+    def parent(self, child: BodyId) -> int | None:
+        """Returns the body that a child is attached to, or None."""
+        return self._native.parent(child)
+
+    def user(self, body: BodyId) -> Any:
+        """Returns the object that a body carries, or None if it has none or is gone.
+
+        The object of a removed body can still be found from the events that report its end.
+        """
+        return self._users.objects.get(operator.index(body))
+
+    def users(self, bodies: BodyIds) -> NDArray[np.object_]:
+        """Returns the `user` of each id in an array of any shape, such as the pairs of `collide`.
+
+        A miss, whose id is -1, gives None.
+        """
+        ids = _arrays.as_id_array(bodies)
+        found = map(self._users.objects.get, ids.ravel().tolist())
+        return np.fromiter(found, object, ids.size).reshape(ids.shape)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.get_body_ids().tolist())
 
     def __len__(self) -> int:
         return self._native.body_count()
@@ -78,20 +145,23 @@ class Bodies:
 
     def body(self, body: BodyId) -> Body:
         """Returns a copy of a body's state."""
-        return Body._make(self._native.body(body))
+        return Body._make(self._native.body(body))._replace(user=self.user(body))
 
     def shape(self, body: BodyId) -> Shape:
         """Returns a body's shape as it was given, before it is scaled, turned and moved."""
-        return self._shape_at[self._native.shape(body)]
+        shape = wrap(self._native.shape(body))
+        return self._shapes.setdefault(shape._key, shape)
 
     def set_body(self, body: BodyId, **fields: Unpack[BodyFields]) -> None:
         """Changes the fields of `Body` that are named, and keeps the others."""
         _check_names(fields)
-        self._native.set_body(body, fields)
+        self._native.set_body(body, _with_user_number(fields))
+        if "user" in fields:
+            self._users.give(int(body), fields["user"])
 
     def set_shape(self, body: BodyId, shape: ShapeLike) -> None:
         """Gives a body another shape."""
-        self._native.set_shape(body, self._shape_index(shape))
+        self._native.set_shape(body, self._use(shape))
 
     def set_position(self, body: BodyId, position: Vec2Like) -> None:
         """Moves a body there at once, whatever is in the way."""
@@ -111,17 +181,17 @@ class Bodies:
 
     def set_positions(self, bodies: BodyIds, xy: Rows) -> None:
         """Moves each body to its row of (x, y)."""
-        self._native.set_positions(*_beside_ids(bodies, _arrays.split(xy, "xy", XY), "xy"))
+        self._native.set_positions(*beside_ids(bodies, _arrays.split(xy, "xy", XY), "xy"))
 
     def set_angles(self, bodies: BodyIds, angles: ArrayLike) -> None:
         """Turns each body to its angle in degrees."""
         column = _arrays.as_column(angles, "angles")
-        self._native.set_angles(*_beside_ids(bodies, [column], "angles"))
+        self._native.set_angles(*beside_ids(bodies, [column], "angles"))
 
     def set_velocities(self, bodies: BodyIds, velocities: Rows) -> None:
         """Gives each body its row of (x, y) as its velocity."""
         columns = _arrays.split(velocities, "velocities", XY)
-        self._native.set_velocities(*_beside_ids(bodies, columns, "velocities"))
+        self._native.set_velocities(*beside_ids(bodies, columns, "velocities"))
 
     def get_positions(self, bodies: BodyIds) -> NDArray[np.float32]:
         """Returns the positions of some bodies, as an (n, 2) array."""
@@ -131,37 +201,44 @@ class Bodies:
         """Returns the velocities of some bodies, as an (n, 2) array."""
         return self._native.get_velocities(_arrays.as_ids(bodies))
 
-    def _shape_index(self, value: ShapeLike) -> int:
-        # The library keeps a shape as long as its World, so equal shapes are added only once.
+    def _use(self, value: ShapeLike) -> _core.Shape:
         shape = as_shape(value)
-        index = self._index_of_shape.get(shape)
-        if index is None:
-            index = self._native.add_shape(shape._native)
-            self._shape_at[index] = shape
-            self._index_of_shape[shape] = index
-        return index
+        self._shapes.setdefault(shape._key, shape)
+        return shape._shared
 
-    def _add_rows(self, shapes: Any, rows: NDArray[np.void]) -> NDArray[np.int64]:
-        if not _is_geometry(shapes) and not isinstance(shapes, np.ndarray | _arrays.Columns):
+    def _add_rows(
+        self, shapes: Any, rows: NDArray[np.void], users: Iterable[object]
+    ) -> NDArray[np.int64]:
+        if not is_geometry(shapes) and not isinstance(shapes, np.ndarray | _arrays.Columns):
             shapes = list(shapes)
         if _is_one_shape(shapes):
-            indices = np.full(len(rows), self._shape_index(shapes), np.uint32)
-        elif len(shapes) == len(rows):
-            indices = np.array([self._shape_index(shape) for shape in shapes], np.uint32)
-        else:
+            shapes = [shapes]
+        elif len(shapes) != len(rows):
             raise ValueError(f"there are {len(shapes)} shapes for {len(rows)} bodies")
-        return self._native.add_bodies(indices, rows)
+        ids = self._native.add_bodies(tuple(self._use(shape) for shape in shapes), rows)
+        for index, user in enumerate(users):
+            self._users.give(int(ids[index]), user)
+        return ids
 
 
-def _is_geometry(value: object) -> bool:
-    return isinstance(value, Shape | Mapping) or hasattr(value, "__geo_interface__")
+def _one_for_each(users: object, count: int, name: str) -> list[Any]:
+    if isinstance(users, str | bytes | Mapping) or not isinstance(users, Iterable):
+        return [users] * count
+    listed = users.tolist() if isinstance(users, np.ndarray) else list(users)
+    if len(listed) != count:
+        raise ValueError(f"{name} has {len(listed)} objects for {count} bodies")
+    return listed
+
+
+def _with_user_number(fields: Mapping[str, object]) -> Mapping[str, object]:
+    return {**fields, "user": user_number(fields["user"])} if "user" in fields else fields
 
 
 def _is_one_shape(shapes: Any) -> bool:
     """Tells one shape from a list of them. A list of vertices is one polygon."""
-    if _is_geometry(shapes) or isinstance(shapes, _arrays.Columns):
+    if is_geometry(shapes) or isinstance(shapes, _arrays.Columns):
         return True
-    return len(shapes) > 0 and not _is_geometry(shapes[0]) and np.ndim(shapes[0]) == 1
+    return len(shapes) > 0 and not is_geometry(shapes[0]) and np.ndim(shapes[0]) == 1
 
 
 def _check_names(fields: Iterable[str]) -> None:
@@ -170,9 +247,10 @@ def _check_names(fields: Iterable[str]) -> None:
             raise TypeError(f"a body has no field {name!r}; it has {', '.join(Body._fields)}")
 
 
-def _beside_ids(
+def beside_ids(
     bodies: BodyIds, columns: list[Column], name: str
 ) -> tuple[NDArray[np.int64], list[Column]]:
+    """Returns the ids, and the columns with their length."""
     ids = _arrays.as_ids(bodies)
     return ids, _arrays.align(columns, f"bodies and {name}", len(ids))
 

@@ -2,25 +2,27 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, Self, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays, _core
+from . import _arrays, _core, _foreign
 from ._records import Label, Level
-from ._shapes import Polygon, Shape, Vec2Like, wrap
+from ._shapes import Image, Polygon, Shape, Vec2Like, wrap
 from ._world import World
 
 Path: TypeAlias = str | bytes | os.PathLike[str]
+Role: TypeAlias = Literal["solid", "sensor", "one-way", "left-out"]
 
 
 def load_level(
     path: Path,
     *,
     map_layers: str | Iterable[str] = (),
-    origin: Vec2Like | Literal["auto"] = (0, 0),
+    roles: Mapping[str, Role] | None = None,
+    origin: Vec2Like | Literal["auto"] | None = None,
     frame: int | None = None,
 ) -> Level:
     """Reads a Tiled map, an LDtk project or level, GeoJSON or a scene CSV.
@@ -28,21 +30,23 @@ def load_level(
     Args:
         path: The file.
         map_layers: The solid layers of a map. Only these are loaded, and on them a tile without a
-            collision shape is its whole square. By default every layer is loaded, but a tile only
-            if it has a collision shape.
+            collision shape is its whole square. By default every layer is loaded, but such a tile
+            only where the map shows that it is solid.
+        roles: What the bodies of some layers, classes or tags are: `{"ladder": "sensor"}`. A key
+            that matches nothing is an error, unless it ends in "?".
         origin: A point to subtract from every coordinate before it is rounded to float32, or
-            "auto" for a round number near the middle.
+            "auto" for a round number near the middle. By default there is one only if float32
+            needs it, and then a warning says so.
         frame: The one frame to take from a recording.
     """
     names = [map_layers] if isinstance(map_layers, str) else list(map_layers)
     if not all(isinstance(name, str) for name in names):
         raise TypeError("map_layers must hold the names of layers")
-    is_auto = isinstance(origin, str) and origin == "auto"
-    point = _arrays.as_floats((0, 0) if is_auto else origin, "origin")
-    if point.shape != (2,) or not np.isfinite(point).all():
-        raise ValueError(f"origin is {origin!r}, but it must be two finite numbers or 'auto'")
-    encoded = [name.encode() for name in names]
-    fields = _core.load_level(_encoded(path), encoded, point[0], point[1], is_auto, frame)
+    rules = dict(roles or {})
+    if not all(isinstance(text, str) for rule in rules.items() for text in rule):
+        raise TypeError('roles must map names to roles, as {"ladder": "sensor"} does')
+    point = origin if isinstance(origin, str) and origin == "auto" else _origin(origin)
+    fields = _core.load_level(_encoded(path), names, rules, point, frame)
     _warn(fields["warnings"])
     shapes = list(map(wrap, fields["shapes"]))
     labels = list(map(Label._make, fields["labels"]))
@@ -58,9 +62,12 @@ def load_level(
     )
 
 
-def load_shape(path: Path) -> Shape:
-    """Reads one shape from WKT, GeoJSON, a list of vertices or a CSV with one vertex a row."""
-    native, problems = _core.load_shape(_encoded(path))
+def load_shape(path: Path, *, origin: Vec2Like | None = None) -> Shape:
+    """Reads one shape from WKT, GeoJSON, a list of vertices or a CSV with one vertex a row.
+
+    One that lies too far from (0, 0) for float32 needs an `origin` to subtract first.
+    """
+    native, problems = _core.load_shape(_encoded(path), _origin(origin))
     _warn(problems)
     return wrap(native)
 
@@ -91,7 +98,7 @@ def trace_sprite(
 
 
 def trace_alpha(
-    pixels: ArrayLike,
+    pixels: ArrayLike | Image,
     *,
     alpha: int = 128,
     tolerance: float = 1,
@@ -100,9 +107,11 @@ def trace_alpha(
 ) -> Polygon:
     """Returns the outline of an image in memory. The keywords are those of `trace_sprite`.
 
-    `pixels` has one row for each row of the image, from the top, and holds alpha from 0 to 255 or
-    bools. pygame's `surfarray.array_alpha` has x first, so pass its transpose.
+    `pixels` is a pygame `Surface` or `Mask`. Or it has one row for each row of the image, from the
+    top, and holds alpha from 0 to 255 or bools.
     """
+    if _foreign.is_image(pixels):
+        pixels = _foreign.solid_pixels(pixels, alpha)
     image = _arrays.as_array(pixels, "pixels")
     if image.ndim != 2 or max(image.shape) > 2**16 or image.size > 2**26:
         limits = "of at most 65,536 a side and 2^26 in all"
@@ -147,6 +156,15 @@ class Recorder:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _origin(origin: object) -> tuple[float, float] | None:
+    if origin is None:
+        return None
+    point = _arrays.as_floats(origin, "origin")
+    if point.shape != (2,) or not np.isfinite(point).all():
+        raise ValueError(f"origin is {origin!r}, but it must be two finite numbers")
+    return float(point[0]), float(point[1])
 
 
 def _encoded(path: Path) -> bytes:

@@ -12,24 +12,28 @@ Vertices: TypeAlias = NDArray[Any]
 
 
 class Members:
-    """The polygons and the paths in a geometry, a feature or a collection of either."""
+    """The polygons, paths and radii in a geometry, a feature or a collection of either."""
 
     def __init__(self, geometry: object) -> None:
         self.polygons: list[list[Vertices]] = []
         self.paths: list[Vertices] = []
-        self._add(geometry)
+        self.radii: set[float] = set()
+        self._add(geometry, 0)
 
-    def _add(self, value: object) -> None:
+    def _add(self, value: object, radius: float) -> None:
         geometry = getattr(value, "__geo_interface__", value)
         if not isinstance(geometry, Mapping):
             raise TypeError(f"a geometry must be a mapping, not {type(geometry).__name__}")
+        radius = radius if geometry.get("radius") is None else geometry["radius"]
+        if "coordinates" in geometry:
+            self.radii.add(radius)
         match kind := geometry.get("type"):
             case "Feature":
-                self._add(_member(geometry, "geometry"))
+                self._add(_member(geometry, "geometry"), radius)
             case "FeatureCollection" | "GeometryCollection":
                 key = "features" if kind == "FeatureCollection" else "geometries"
                 for member in _member(geometry, key):
-                    self._add(member)
+                    self._add(member, radius)
             case "Point":
                 self._add_paths([[_member(geometry, "coordinates")]])
             case "MultiPoint":
@@ -70,13 +74,18 @@ def polygon_geometry(parts: list[list[Vertices]]) -> dict[str, Any]:
 
 def path_geometry(paths: list[Vertices], radius: float) -> dict[str, Any]:
     """Returns points or lines. GeoJSON has no round shapes, so a radius is an extra member."""
-    if all(len(path) == 1 for path in paths):
-        kind, members = "Point", [path[0].tolist() for path in paths]
+    points = [path[0].tolist() for path in paths if len(path) == 1]
+    geometry: dict[str, Any]
+    if 0 < len(points) < len(paths):
+        geometry = {
+            "type": "GeometryCollection",
+            "geometries": [path_geometry([path], 0) for path in paths],
+        }
     else:
-        kind, members = "LineString", [path.tolist() * (1 + (len(path) == 1)) for path in paths]
-    geometry: dict[str, Any] = {"type": kind, "coordinates": members[0]}
-    if len(members) > 1:
-        geometry = {"type": "Multi" + kind, "coordinates": members}
+        kind, members = ("Point", points) if points else ("LineString", [p.tolist() for p in paths])
+        geometry = {"type": kind, "coordinates": members[0]}
+        if len(members) > 1:
+            geometry = {"type": "Multi" + kind, "coordinates": members}
     return geometry | {"radius": radius} if radius else geometry
 
 

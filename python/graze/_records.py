@@ -1,7 +1,7 @@
 """The plain data that goes into and comes out of a World."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,8 @@ class Body(NamedTuple):
         is_sensor: A sensor pairs and raises events, but never blocks or bounces.
         is_kinematic: A kinematic body moves by its velocity, and nothing pushes it.
         one_way: If it is not zero, the body is solid only to what comes from this side.
+        user: Any object of your own, which `World.user` and `World.users` lead back to.
+        raises_events: A pair raises events if either of its bodies does.
     """
 
     position: Vec2 = (0, 0)
@@ -41,6 +43,8 @@ class Body(NamedTuple):
     is_sensor: bool = False
     is_kinematic: bool = False
     one_way: Vec2 = (0, 0)
+    user: Any = None
+    raises_events: bool = True
 
 
 class BodyFields(TypedDict, total=False):
@@ -59,13 +63,54 @@ class BodyFields(TypedDict, total=False):
     is_sensor: bool
     is_kinematic: bool
     one_way: Vec2Like
+    user: Any
+    raises_events: bool
 
 
-class Events(NamedTuple):
-    """The pairs that began and ended touching, as sorted (k, 2) arrays of body ids."""
+class MoveOptions(TypedDict, total=False):
+    """The keywords of `World.move_and_slide`, `test_move` and `move_each`.
 
+    Attributes:
+        up: The direction that floors face, (0, 1) by default. Use (0, -1) where y grows downward,
+            and (0, 0) in a game seen from above.
+        max_slope: The steepest floor, 45 degrees by default.
+        snap: How far a body that starts on a floor follows it down.
+        drop_through: Whether to pass through one-way bodies.
+        max_lift: How far a one-way platform that rose into the body may lift it.
+        step_height: The body walks up a step of this height.
+        mask: The layers that are solid to it, in place of the body's own mask.
+    """
+
+    up: Vec2Like
+    max_slope: float
+    snap: float
+    drop_through: bool
+    max_lift: float
+    step_height: float
+    mask: int | None
+
+
+class _Pairs(NamedTuple):
     began: NDArray[np.int64]
     ended: NDArray[np.int64]
+
+
+class Events(_Pairs):
+    """The pairs that `began` and `ended` touching, as sorted (k, 2) arrays of body ids.
+
+    Attributes:
+        overflowed: Events went unread for so long that the oldest brief touches were dropped.
+    """
+
+    overflowed: bool = False
+
+
+class Distance(NamedTuple):
+    """The gap between two bodies, and the point of each that is nearest to the other."""
+
+    distance: float
+    on_a: Vec2
+    on_b: Vec2
 
 
 class CastHit(NamedTuple):
@@ -86,11 +131,12 @@ class Nearest(NamedTuple):
 
 
 class Floor(NamedTuple):
-    """What a body stands on, the normal out of it, and where the floor's body was."""
+    """What a body stands on, the normal out of it, and the pose that the floor's body had."""
 
     body: int
     normal: Vec2
     body_position: Vec2
+    body_angle: float = 0
 
 
 class MoveHit(NamedTuple):
@@ -111,6 +157,7 @@ class Move(NamedTuple):
         on_ceiling: Whether it ran into a ceiling on the way.
         floor: What it stands on, or None.
         hits: The first six surfaces that it hit, in order.
+        crushed: Whether something presses the body, and it has nowhere to go.
     """
 
     position: Vec2
@@ -119,6 +166,7 @@ class Move(NamedTuple):
     on_ceiling: bool
     floor: Floor | None
     hits: list[MoveHit]
+    crushed: bool = False
 
 
 class Label(NamedTuple):

@@ -1,13 +1,13 @@
 """The shapes. They never change, so they can be shared, compared, hashed and pickled."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, ClassVar, Protocol, Self, TypeAlias
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, Protocol, Self, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core, _geojson
+from . import _core, _foreign, _geojson
 from ._arrays import XY, Rows, as_floats, table
 
 Vec2: TypeAlias = tuple[float, float]
@@ -21,6 +21,13 @@ class HasGeoInterface(Protocol):
     @property
     def __geo_interface__(self) -> Mapping[str, Any]:
         """The geometry's type and coordinates."""
+
+
+class Image(Protocol):
+    """A pygame `Surface` or `Mask`."""
+
+    def get_size(self) -> tuple[int, int]:
+        """Returns the width and the height."""
 
 
 class Shape:
@@ -55,6 +62,13 @@ class Shape:
     def _key(self) -> tuple[object, ...]:
         radius, parts = self._form
         return self._kind, radius, *(tuple(path.tobytes() for path in paths) for paths in parts)
+
+    @cached_property
+    def _shared(self) -> _core.Shape:
+        """What a World is given. Small shapes that are equal share it, and so share memory."""
+        if sum(len(path) for paths in self._form[1] for path in paths) > 64:
+            return self._native
+        return _recent_shapes(self._key).setdefault("native", self._native)
 
     def _vertex(self, index: int) -> Vec2:
         x, y = self._form[1][0][0][index].tolist()
@@ -98,7 +112,12 @@ class Shape:
         self._build(*form)
 
 
-ShapeLike: TypeAlias = Shape | HasGeoInterface | Mapping[str, Any] | Rows
+@lru_cache(maxsize=128)
+def _recent_shapes(_key: tuple[object, ...]) -> dict[str, _core.Shape]:
+    return {}
+
+
+ShapeLike: TypeAlias = Shape | HasGeoInterface | Image | Mapping[str, Any] | Rows
 
 
 class Point(Shape):
@@ -255,17 +274,26 @@ def wrap(native: _core.Shape) -> Shape:
 def as_shape(value: ShapeLike) -> Shape:
     """Returns a Shape for anything that graze takes as one.
 
-    That is a Shape, an object with `__geo_interface__`, a GeoJSON mapping, or the vertices of a
-    polygon. A collection is the union of its members, and heights are passed over.
+    That is a Shape, an object with `__geo_interface__`, a GeoJSON mapping, the vertices of a
+    polygon, or pygame's `Rect`, `FRect`, `Surface` or `Mask`. An image is traced to within a pixel.
+    A collection is the union of its members, and heights are passed over.
     """
     if isinstance(value, Shape):
         return value
+    if _foreign.is_rect(value):
+        return Box(*_foreign.rect_corners(value))
+    if _foreign.is_image(value):
+        from ._files import trace_alpha
+
+        return trace_alpha(cast(Image, value))
     geometry: Any = getattr(value, "__geo_interface__", value)
     if not isinstance(geometry, Mapping):
         return Polygon(geometry)
     members = _geojson.Members(geometry)
     paths = members.paths
-    radius = geometry.get("radius", 0)
+    if len(members.radii) > 1:
+        raise ValueError(f"one shape has one radius, but its members have {sorted(members.radii)}")
+    radius = next(iter(members.radii), 0)
     if members.polygons:
         if radius != 0:
             raise ValueError("a polygon cannot have a radius")
@@ -277,6 +305,16 @@ def as_shape(value: ShapeLike) -> Shape:
     if len(paths[0]) == 2:
         return Capsule(paths[0][0], paths[0][1], radius)
     return Circle(radius, paths[0][0]) if radius != 0 else Point(paths[0][0])
+
+
+def is_geometry(value: object) -> bool:
+    """Returns whether it is one shape in any form but bare vertices."""
+    return (
+        isinstance(value, Shape | Mapping)
+        or hasattr(value, "__geo_interface__")
+        or _foreign.is_rect(value)
+        or _foreign.is_image(value)
+    )
 
 
 def as_polygon(value: ShapeLike) -> Polygon:

@@ -1,57 +1,102 @@
 """World, with its frames, casts and queries."""
 
 import math
-from collections.abc import Sequence
-from typing import Any, NoReturn, overload
+from collections.abc import Iterable, Sequence
+from typing import Any, Unpack, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
 from ._arrays import XY, Column, Rows
-from ._bodies import Bodies, BodyId
-from ._records import CastHit, Events, Floor, Move, MoveHit, Nearest
+from ._bodies import Bodies, BodyId, BodyIds, beside_ids
+from ._foreign import is_rect, rect_corners
+from ._records import Body, CastHit, Distance, Events, Floor, Move, MoveHit, MoveOptions, Nearest
 from ._shapes import Box, ShapeLike, Vec2Like, as_shape
+from ._snapshot import Snapshot
+from ._users import Users
 
 ALL_LAYERS = 0xFFFFFFFF
+
+_IN_SNAPSHOT = ("_native", "_shapes", "_users")
+
+# In the order in which the compiled module reads them.
+_MOVE_DEFAULTS = MoveOptions(
+    up=(0, 1), max_slope=45, snap=0, drop_through=False, max_lift=0, step_height=0, mask=None
+)
 
 
 @overload
 def body_index(body: BodyId) -> int: ...
 @overload
-def body_index(body: NDArray[Any] | Sequence[Any]) -> NDArray[np.int64]: ...
+def body_index(body: NDArray[Any] | Iterable[Any]) -> NDArray[np.int64]: ...
 def body_index(body: object) -> int | NDArray[np.int64]:
     """Returns the index of a body, or of each in an array, for use in your own arrays.
 
     Indices count from 0, and a removed body's is given to a later one. Until that happens, a body's
     id is its index.
     """
-    indices = _arrays.as_integers(body, "body") & 0xFFFFFFFF
+    indices = _arrays.as_id_array(body, "body") & 0xFFFFFFFF
     return indices if indices.ndim else int(indices)
 
 
 class World(Bodies):
     """Bodies that keep their state from frame to frame, and all questions about them.
 
-    A body is named by an integer id. `len(world)` counts the bodies, and `body in world` says
-    whether an id is still good. Threads may share a World; their calls run one at a time.
+    A body is named by an integer id. `len(world)` counts the bodies, `body in world` says whether
+    an id is still good, and a loop over the World gives the ids. It can be copied and pickled.
+    Threads may share a World; their calls run one at a time.
 
     Most casts and queries take three keywords. `mask` finds only bodies with a layer in it,
-    `ignore` is one body to pass over, and `sensors` says whether sensors are found too.
+    `ignore` is one body or several to pass over, and `sensors` says whether sensors are found too.
+    With `pass_one_ways`, a cast goes through one-way bodies as a moving body would.
 
     Args:
         threads: The most threads that one call uses, or 0 for all.
         max_pairs: A search that finds more overlapping boxes than this raises ValueError.
+        substeps: The parts into which `step` divides its time. More make a crowd firmer.
     """
 
-    def __init__(self, *, threads: int = 1, max_pairs: int = _core.default_max_pairs) -> None:
-        super().__init__(_core.World(threads, max_pairs))
+    def __init__(
+        self,
+        *,
+        threads: int = 1,
+        max_pairs: int = _core.default_max_pairs,
+        substeps: int = _core.default_substeps,
+    ) -> None:
+        self._options = (threads, max_pairs, substeps)
+        super().__init__(_core.World(*self._options))
 
     def __repr__(self) -> str:
         return f"<World of {len(self)} bodies>"
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a World cannot be copied or pickled; its shapes and Body values can")
+    def __getstate__(self) -> tuple[Snapshot, dict[str, Any]]:
+        others = {key: value for key, value in vars(self).items() if key not in _IN_SNAPSHOT}
+        return self.snapshot(), others
+
+    def __setstate__(self, state: tuple[Snapshot, dict[str, Any]]) -> None:
+        snapshot, others = state
+        vars(self).update(others)
+        super().__init__(_core.World(*self._options))
+        self.restore(snapshot)
+
+    def snapshot(self) -> Snapshot:
+        """Returns all that decides later answers, for `restore`."""
+        return Snapshot._of(self._native.snapshot(), self._users.copy())
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Goes back to a snapshot of this World or any other, with the same ids and events."""
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError(f"snapshot must be a Snapshot, not {type(snapshot).__name__}")
+        self._native.restore(snapshot._native)
+        if snapshot._users is not None:
+            self._users = snapshot._users.copy()
+            return
+        self._users = Users()
+        for body in self:
+            self._users.give(body, Body._make(self._native.body(body)).user or None)
+            if (parent := self.parent(body)) is not None:
+                self._users.note_child(body, parent, self._native.contains)
 
     def collide(self, *, sort: bool = False) -> NDArray[np.int64]:
         """Returns a (k, 2) array with the ids of each two bodies that touch.
@@ -74,7 +119,11 @@ class World(Bodies):
         Removing or disabling a body ends its pairs. A pair that touched during `step` or
         `move_and_slide`, but is apart again, is in both arrays.
         """
-        return Events(*self._native.events())
+        began, ended, overflowed = self._native.events()
+        self._users.note_events()
+        events = Events(began, ended)
+        events.overflowed = overflowed
+        return events
 
     def sweep(self, dt: float) -> NDArray[np.void]:
         """Returns the sorted pairs that would touch if every body moved by `velocity * dt`.
@@ -88,6 +137,14 @@ class World(Bodies):
         """Pushes apart the bodies that overlap, moves all for `dt`, and bounces those that meet."""
         self._native.step(dt)
 
+    def hits(self) -> NDArray[np.void]:
+        """Returns the last step's impacts and entries into sensors, in order of time.
+
+        The structured array has the bodies `a` and `b`, the fraction `t` of the step, the `point`,
+        the unit `normal` from a to b, and the `speed` at which they approached along it.
+        """
+        return self._native.hits()
+
     def set_active_region(self, box: Box | Sequence[float] | None) -> None:
         """Lets bodies pair only while they touch a box. None lifts the limit.
 
@@ -100,44 +157,85 @@ class World(Bodies):
         body: BodyId,
         motion: Vec2Like,
         *,
-        up: Vec2Like = (0, 1),
-        max_slope: float = 45,
-        snap: float = 0,
-        drop_through: bool = False,
         previous_floor: Floor | None = None,
-        max_lift: float = 0,
+        **options: Unpack[MoveOptions],
     ) -> Move:
         """Moves one body, and slides it along whatever is solid to it. Nothing else moves.
 
-        Args:
-            body: The body to move.
-            motion: How far to move it.
-            up: The direction that floors face. Use (0, -1) where y grows downward, and (0, 0) in a
-                game seen from above.
-            max_slope: The steepest floor, in degrees.
-            snap: How far a body that starts on a floor follows it down.
-            drop_through: Whether to pass through one-way bodies.
-            previous_floor: The `floor` of the body's previous move, to ride on a moving platform.
-            max_lift: How far a one-way platform that rose into the body may lift it.
+        To ride on a moving platform, pass the `floor` of the body's previous move. The other
+        keywords are those of `MoveOptions`.
         """
+        return self._move(body, motion, previous_floor, options, is_test=False)
+
+    def test_move(
+        self,
+        body: BodyId,
+        motion: Vec2Like,
+        *,
+        previous_floor: Floor | None = None,
+        **options: Unpack[MoveOptions],
+    ) -> Move:
+        """Returns what `move_and_slide` would, but moves nothing and raises no event."""
+        return self._move(body, motion, previous_floor, options, is_test=True)
+
+    def move_each(
+        self,
+        bodies: BodyIds,
+        motions: Rows,
+        *,
+        previous_floors: NDArray[np.void] | None = None,
+        **options: Unpack[MoveOptions],
+    ) -> NDArray[np.void]:
+        """Moves many bodies that are not solid to each other, each by its row of (x, y).
+
+        It returns a structured array with the fields of `Move`. A `floor`, or one of the six
+        `hits`, has the body -1 if there is none. To ride on moving platforms, pass the previous
+        call's `moves["floor"]`.
+        """
+        ids, columns = beside_ids(bodies, _arrays.split(motions, "motions", XY), "motions")
+        moves = np.zeros(len(ids), _core.move_dtype)
+        if previous_floors is None:
+            moves["floor"]["body"] = -1
+        elif getattr(previous_floors, "dtype", None) != moves["floor"].dtype:
+            raise TypeError('previous_floors must be moves["floor"] of an earlier call, or None')
+        elif previous_floors.shape != ids.shape:
+            raise ValueError(f"there are {previous_floors.size} floors for {len(ids)} bodies")
+        else:
+            moves["floor"] = previous_floors
+        self._native.move_each(ids, columns, moves, _move_options(options))
+        return moves
+
+    def _move(
+        self,
+        body: BodyId,
+        motion: Vec2Like,
+        previous_floor: Floor | None,
+        options: MoveOptions,
+        is_test: bool,
+    ) -> Move:
         if previous_floor is not None and not isinstance(previous_floor, Floor):
             raise TypeError("previous_floor must be the floor of an earlier Move, or None")
-        position, on_floor, on_wall, on_ceiling, floor, hits = self._native.move_and_slide(
-            body, motion, up, max_slope, snap, bool(drop_through), previous_floor, max_lift
+        position, on_floor, on_wall, on_ceiling, floor, hits, crushed = self._native.move(
+            body, motion, previous_floor, _move_options(options), is_test
         )
         floor = None if floor is None else Floor._make(floor)
-        return Move(position, on_floor, on_wall, on_ceiling, floor, list(map(MoveHit._make, hits)))
+        hits = list(map(MoveHit._make, hits))
+        return Move(position, on_floor, on_wall, on_ceiling, floor, hits, crushed)
 
     def touching(self, a: BodyId, b: BodyId) -> bool:
         """Returns whether two bodies are enabled and their shapes touch, whatever their layers."""
         return self._native.touching(a, b)
+
+    def distance(self, a: BodyId, b: BodyId) -> Distance:
+        """Returns the gap between two bodies, whatever their layers. It is 0 if they touch."""
+        return Distance._make(self._native.distance(a, b))
 
     def query_point(self, point: Vec2Like, *, mask: int = ALL_LAYERS) -> NDArray[np.int64]:
         """Returns the bodies that touch a point, sensors included, in order of index."""
         return self._native.query_point(point, mask)
 
     def query_box(self, box: Box | Sequence[float], *, mask: int = ALL_LAYERS) -> NDArray[np.int64]:
-        """Returns the bodies that touch (min_x, min_y, max_x, max_y), sensors included."""
+        """Returns the bodies that touch (min_x, min_y, max_x, max_y) or a Rect, sensors too."""
         min_x, min_y, max_x, max_y = _corners(box)
         return self._native.query_box((min_x, min_y), (max_x, max_y), mask)
 
@@ -146,7 +244,7 @@ class World(Bodies):
         shape: ShapeLike,
         *,
         mask: int = ALL_LAYERS,
-        ignore: BodyId | None = None,
+        ignore: BodyIds | None = None,
         sensors: bool = False,
     ) -> NDArray[np.int64]:
         """Returns the bodies that touch a shape in the world's coordinates, in order of index."""
@@ -158,7 +256,7 @@ class World(Bodies):
         max_distance: float = math.inf,
         *,
         mask: int = ALL_LAYERS,
-        ignore: BodyId | None = None,
+        ignore: BodyIds | None = None,
         sensors: bool = False,
     ) -> Nearest | None:
         """Returns the body whose shape is nearest to a point, or None if none is near enough."""
@@ -171,11 +269,12 @@ class World(Bodies):
         end: Vec2Like,
         *,
         mask: int = ALL_LAYERS,
-        ignore: BodyId | None = None,
+        ignore: BodyIds | None = None,
         sensors: bool = False,
+        pass_one_ways: bool = False,
     ) -> CastHit | None:
         """Returns the first hit on a segment, or None. A body that it starts in has t = 0."""
-        hit = self._native.cast_ray(start, end, (mask, ignore, sensors))
+        hit = self._native.cast_ray(start, end, (mask, ignore, sensors, pass_one_ways))
         return None if hit is None else CastHit._make(hit)
 
     def cast_ray_all(
@@ -184,11 +283,12 @@ class World(Bodies):
         end: Vec2Like,
         *,
         mask: int = ALL_LAYERS,
-        ignore: BodyId | None = None,
+        ignore: BodyIds | None = None,
         sensors: bool = False,
+        pass_one_ways: bool = False,
     ) -> list[CastHit]:
         """Returns where a segment first touches each body, in order of t."""
-        hits = self._native.cast_ray_all(start, end, (mask, ignore, sensors))
+        hits = self._native.cast_ray_all(start, end, (mask, ignore, sensors, pass_one_ways))
         return list(map(CastHit._make, hits))
 
     def cast_shape(
@@ -200,18 +300,46 @@ class World(Bodies):
         angle: float = 0,
         scale: float | Vec2Like = 1,
         mask: int = ALL_LAYERS,
-        ignore: BodyId | None = None,
+        ignore: BodyIds | None = None,
         sensors: bool = False,
+        pass_one_ways: bool = False,
     ) -> CastHit | None:
-        """Returns the first hit of a shape that moves by `motion` from `position`, or None.
-
-        The world keeps each different shape, so vary `position`, `angle` and `scale` instead.
-        """
-        index = self._shape_index(shape)
-        hit = self._native.cast_shape(
-            index, position, angle, scale, motion, (mask, ignore, sensors)
+        """Returns the first hit of a shape that moves by `motion` from `position`, or None."""
+        hits = self._native.cast_shape(
+            as_shape(shape)._shared,
+            position,
+            angle,
+            scale,
+            motion,
+            (mask, ignore, sensors, pass_one_ways),
+            False,
         )
-        return None if hit is None else CastHit._make(hit)
+        return CastHit._make(hits[0]) if hits else None
+
+    def cast_shape_all(
+        self,
+        shape: ShapeLike,
+        position: Vec2Like,
+        motion: Vec2Like,
+        *,
+        angle: float = 0,
+        scale: float | Vec2Like = 1,
+        mask: int = ALL_LAYERS,
+        ignore: BodyIds | None = None,
+        sensors: bool = False,
+        pass_one_ways: bool = False,
+    ) -> list[CastHit]:
+        """Returns where a moving shape first touches each body, in order of t."""
+        hits = self._native.cast_shape(
+            as_shape(shape)._shared,
+            position,
+            angle,
+            scale,
+            motion,
+            (mask, ignore, sensors, pass_one_ways),
+            True,
+        )
+        return list(map(CastHit._make, hits))
 
     def cast_rays(
         self,
@@ -219,14 +347,15 @@ class World(Bodies):
         ends: Rows,
         *,
         mask: int = ALL_LAYERS,
-        ignore: BodyId | None = None,
+        ignore: BodyIds | None = None,
         sensors: bool = False,
+        pass_one_ways: bool = False,
     ) -> NDArray[np.void]:
         """Returns the first hit of each ray, as a structured array with the fields of `CastHit`.
 
         A miss has the body -1 and an infinite t. One bare (x, y) stands for every start or end.
         """
-        return self._native.cast_rays(_rays(starts, ends), (mask, ignore, sensors))
+        return self._native.cast_rays(_rays(starts, ends), (mask, ignore, sensors, pass_one_ways))
 
     def rays_blocked(
         self,
@@ -234,11 +363,14 @@ class World(Bodies):
         ends: Rows,
         *,
         mask: int = ALL_LAYERS,
-        ignore: BodyId | None = None,
+        ignore: BodyIds | None = None,
         sensors: bool = False,
+        pass_one_ways: bool = False,
     ) -> NDArray[np.bool_]:
         """Returns whether each ray touches any body, which suits line of sight."""
-        return self._native.rays_blocked(_rays(starts, ends), (mask, ignore, sensors))
+        return self._native.rays_blocked(
+            _rays(starts, ends), (mask, ignore, sensors, pass_one_ways)
+        )
 
     def query_circles(
         self,
@@ -246,7 +378,7 @@ class World(Bodies):
         radius: ArrayLike,
         *,
         mask: int = ALL_LAYERS,
-        ignore: BodyId | None = None,
+        ignore: BodyIds | None = None,
         sensors: bool = False,
     ) -> NDArray[np.int64]:
         """Returns a sorted (k, 2) array of a circle's index and a body that the circle touches."""
@@ -259,7 +391,7 @@ class World(Bodies):
         max_distance: float = math.inf,
         *,
         mask: int = ALL_LAYERS,
-        ignore: BodyId | None = None,
+        ignore: BodyIds | None = None,
         sensors: bool = False,
     ) -> NDArray[np.void]:
         """Returns the body nearest to each point, as a structured array like `Nearest`.
@@ -270,9 +402,19 @@ class World(Bodies):
         return self._native.nearest_each(points, max_distance, (mask, ignore, sensors))
 
 
+def _move_options(given: MoveOptions) -> tuple[object, ...]:
+    options = {**_MOVE_DEFAULTS, **given}
+    if len(options) > len(_MOVE_DEFAULTS):
+        name = next(name for name in given if name not in _MOVE_DEFAULTS)
+        raise TypeError(f"a move has no option {name!r}; it has {', '.join(_MOVE_DEFAULTS)}")
+    return tuple(options.values())
+
+
 def _corners(box: Box | Sequence[float]) -> Sequence[float]:
     if isinstance(box, Box):
         return box.bounds
+    if is_rect(box):
+        return rect_corners(box)
     if len(box) != 4:
         raise ValueError(f"a box is (min_x, min_y, max_x, max_y), but this has {len(box)} items")
     return box

@@ -1,4 +1,4 @@
-"""A mixin that makes a Kivy widget collide as a polygon, where Kivy uses its rectangle."""
+"""A mixin that makes a Kivy widget collide as a polygon, and drawing a World on a canvas."""
 
 import math
 import os
@@ -8,17 +8,47 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from kivy.properties import DictProperty, ObjectProperty, StringProperty
+from numpy.typing import NDArray
 
+from ._drawing import lines_of
 from ._files import trace_alpha
-from ._shapes import Box, Point, Shape, Vec2, as_shape
+from ._shapes import Box, Point, Polygon, Shape, Vec2, Vec2Like, as_shape
+from ._world import World
 
-__all__ = ["PolygonBehavior"]
+__all__ = ["PolygonBehavior", "draw"]
 
 _Mapper = Callable[[float, float], Vec2]
 _Pose = tuple[Vec2, float, Vec2]
 
 # Kivy shares one texture among the widgets that show an image, so each image is traced once.
 _traced: WeakKeyDictionary[Any, Shape | None] = WeakKeyDictionary()
+_pixels: WeakKeyDictionary[Any, NDArray[np.bool_]] = WeakKeyDictionary()
+
+
+def draw(
+    canvas: Any,
+    world: World,
+    *,
+    offset: Vec2Like = (0, 0),
+    scale: float | Vec2Like = 1,
+    contacts: bool = True,
+) -> None:
+    """Draws the outline of each enabled body, and each contact with its normal.
+
+    It replaces what an earlier call drew on that canvas. A point of the World goes to
+    `point * scale + offset`.
+    """
+    from kivy.graphics import Color, InstructionGroup, Line
+
+    drawing = InstructionGroup(group="graze")
+    last_colour = None
+    for colour, path in lines_of(world, offset, scale, contacts):
+        if colour != last_colour:
+            drawing.add(Color(*(channel / 255 for channel in colour)))
+            last_colour = colour
+        drawing.add(Line(points=path))
+    canvas.remove_group("graze")
+    canvas.add(drawing)
 
 
 class PolygonBehavior:
@@ -27,9 +57,9 @@ class PolygonBehavior:
         class Ship(PolygonBehavior, Image):
             pass
 
-    With no `outline`, a widget that has a texture collides where it draws solid pixels, and any
-    other widget as its rectangle. The polygon follows the widget's position, and the scale and
-    rotation of a Scatter that the widget is, or is inside.
+    With no `outline`, an Image or a Label collides where it shows solid pixels, and any other
+    widget, such as a Button, as its rectangle. The polygon follows the widget's position, and the
+    scale and rotation of a Scatter that the widget is, or is inside.
 
     Attributes:
         outline: Vertices or any other shape, from the widget's bottom left corner with y upward.
@@ -48,6 +78,7 @@ class PolygonBehavior:
     def __init__(self, **kwargs: Any) -> None:
         self._sources: dict[str, Any] = {}
         self._placed: tuple[Shape, _Pose, Shape] | None = None
+        self._cropped: tuple[Any, Vec2, Shape | None] | None = None
         widget: Any = self
         for name in ("outline", "outlines"):
             widget.fbind(name, self._forget_sources)
@@ -109,16 +140,25 @@ class PolygonBehavior:
                     raise ValueError(f"outline_size is {self.outline_size}, but must be above 0")
                 return source, (0, 0), (width / self.outline_size[0], height / self.outline_size[1])
             # A Scatter's scale is part of its transform already.
-            scale = 1 if hasattr(widget, "transform") else getattr(widget, "scale", 1)
-            return source, (0, 0), (scale, scale)
-        texture, drawn = source, widget.size
-        if source is None:
-            texture = getattr(widget, "texture", None)
-            if texture is None:
-                return _UNIT_SQUARE, (0, 0), (width, height)
-            drawn = getattr(widget, "norm_image_size", texture.size)
+            factor = 1 if _is_scatter(widget) else getattr(widget, "scale", 1)
+            return source, (0, 0), (factor, factor)
+        if source is not None:
+            return _trace(source), (0, 0), (width / source.width, height / source.height)
+        texture = getattr(widget, "texture", None)
+        is_image = hasattr(widget, "norm_image_size")
+        # A button's texture is only its text.
+        if texture is None or (hasattr(widget, "on_press") and not is_image):
+            return _UNIT_SQUARE, (0, 0), (width, height)
+        drawn = widget.norm_image_size if is_image else texture.size
         corner = ((width - drawn[0]) / 2, (height - drawn[1]) / 2)
-        return _trace(texture), corner, (drawn[0] / texture.width, drawn[1] / texture.height)
+        scale = (drawn[0] / texture.width, drawn[1] / texture.height)
+        # An Image shows nothing outside its own rectangle.
+        if is_image and min(corner) < -0.001 and min(scale) > 0:
+            margins = (max(-corner[0], 0) / scale[0], max(-corner[1], 0) / scale[1])
+            if self._cropped is None or self._cropped[:2] != (texture, margins):
+                self._cropped = texture, margins, _trace_middle(texture, margins)
+            return self._cropped[2], corner, scale
+        return _trace(texture), corner, scale
 
     def _place(self, from_parent: _Mapper) -> Shape | None:
         shape, corner, scale = self._local_outline()
@@ -137,13 +177,23 @@ def _unchanged(x: float, y: float) -> Vec2:
     return x, y
 
 
+def _to_parent(widget: Any, x: float, y: float) -> Vec2:
+    """Maps a point from the widget's corner. A ScrollView's own method maps that of its content."""
+    point: Vec2 = widget.to_parent(x, y) if _is_scatter(widget) else (widget.x + x, widget.y + y)
+    return point
+
+
+def _is_scatter(widget: Any) -> bool:
+    return hasattr(widget, "transform_inv")
+
+
 def _pose(widget: Any, from_parent: _Mapper, corner: Vec2, scale: Vec2) -> _Pose:
     """Finds a shape's position, angle and scale from where Kivy maps three of its points."""
     x, y = corner
     # A power of two keeps the division exact, and a long arm keeps the angle precise.
     arm = 1024
     origin, right, up = (
-        complex(*from_parent(*widget.to_parent(*point, relative=True)))
+        complex(*from_parent(*_to_parent(widget, *point)))
         for point in ((x, y), (x + arm, y), (x, y + arm))
     )
     x_axis = (right - origin) / arm
@@ -167,8 +217,9 @@ def _load_texture(path: str) -> Any:
     return Image(found).texture
 
 
-def _trace(texture: Any) -> Shape | None:
-    if texture not in _traced:
+def _solid_pixels(texture: Any) -> NDArray[np.bool_]:
+    """Returns the rows from the bottom, as OpenGL does, so that y is upward as it is."""
+    if texture not in _pixels:
         from kivy.graphics import ClearBuffers, ClearColor, Fbo, Rectangle
 
         # Drawing the texture gives the pixels that users see, even if it is flipped or in an atlas.
@@ -179,7 +230,25 @@ def _trace(texture: Any) -> Shape | None:
             Rectangle(texture=texture, size=texture.size)
         frame.draw()
         pixels = np.frombuffer(frame.pixels, np.uint8).reshape(texture.height, texture.width, 4)
-        # OpenGL gives the bottom row first, so y is upward as it is.
-        solid = pixels[:, :, 3] >= 128
+        _pixels[texture] = pixels[:, :, 3] >= 128
+    return _pixels[texture]
+
+
+def _trace(texture: Any) -> Shape | None:
+    if texture not in _traced:
+        solid = _solid_pixels(texture)
         _traced[texture] = trace_alpha(solid) if solid.any() else None
     return _traced[texture]
+
+
+def _trace_middle(texture: Any, margins: Vec2) -> Shape | None:
+    """Traces what is left once so many pixels, or parts of one, are cut from each side."""
+    x, y = math.floor(margins[0]), math.floor(margins[1])
+    solid = _solid_pixels(texture)[y : texture.height - y, x : texture.width - x]
+    if not solid.any():
+        return None
+    far = np.subtract(texture.size, margins)
+    return Polygon.from_parts(
+        [np.clip(np.add(ring, (x, y)), margins, far) for ring in rings]
+        for rings in trace_alpha(solid).parts
+    )

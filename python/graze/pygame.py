@@ -1,8 +1,9 @@
-"""Fast versions of pygame's `groupcollide` and `spritecollide`, with its signatures and answers.
+"""Drawing a World on a surface, and fast versions of pygame's `groupcollide` and `spritecollide`.
 
-Unlike the rest of graze they follow pygame's rule: rectangles that only share an edge do not
-collide, nor does one with no width or height. What only pygame can judge is handed to pygame: a
-`collided` callback other than `collide_rect`, or a `rect` that is not exactly a `pygame.Rect`.
+Those two have pygame's signatures and answers. So unlike the rest of graze, rectangles that only
+share an edge do not collide, nor does one with no width or height. What only pygame can judge is
+handed to pygame: a `collided` callback other than `collide_rect`, or a `rect` that is not exactly a
+`pygame.Rect`.
 """
 
 from collections.abc import Callable, Iterable
@@ -11,14 +12,33 @@ from typing import Any, TypeVar
 import pygame
 
 from . import _core
+from ._drawing import lines_of
+from ._shapes import Vec2Like
+from ._world import World
 
-__all__ = ["groupcollide", "spritecollide"]
+__all__ = ["draw", "groupcollide", "spritecollide"]
 
 _A = TypeVar("_A")
 _B = TypeVar("_B")
 
 # pygame's own annotations differ from version to version.
 _sprite: Any = pygame.sprite
+
+
+def draw(
+    surface: Any,
+    world: World,
+    *,
+    offset: Vec2Like = (0, 0),
+    scale: float | Vec2Like = 1,
+    contacts: bool = True,
+) -> None:
+    """Draws the outline of each enabled body, and each contact with its normal.
+
+    A point of the World goes to `point * scale + offset`, so a negative scale of y puts y upward.
+    """
+    for colour, path in lines_of(world, offset, scale, contacts, surface.get_size()):
+        pygame.draw.lines(surface, colour, False, path)
 
 
 def spritecollide(

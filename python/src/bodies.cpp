@@ -1,6 +1,7 @@
 // World's calls that add, change and read bodies.
 
 #include <bitset>
+#include <optional>
 #include <string>
 
 #include "arrays.hpp"
@@ -24,11 +25,14 @@ void for_each_field(Visit visit) {
   visit("is_sensor", &Body::is_sensor);
   visit("is_kinematic", &Body::is_kinematic);
   visit("one_way", &Body::one_way);
+  visit("user", &Body::user);
+  visit("raises_events", &Body::raises_events);
 }
 
 const char* numpy_format(Vec2 /*field*/) { return "2f4"; }
 const char* numpy_format(float /*field*/) { return "f4"; }
 const char* numpy_format(std::uint32_t /*field*/) { return "u4"; }
+const char* numpy_format(std::uint64_t /*field*/) { return "u8"; }
 const char* numpy_format(bool /*field*/) { return "?"; }
 
 void read_field(py::handle value, std::string_view name, Vec2& field) {
@@ -39,6 +43,9 @@ void read_field(py::handle value, std::string_view name, float& field) {
 }
 void read_field(py::handle value, std::string_view name, std::uint32_t& field) {
   field = to_bits(value, name);
+}
+void read_field(py::handle value, std::string_view /*name*/, std::uint64_t& field) {
+  field = value.cast<std::uint64_t>();
 }
 void read_field(py::handle value, std::string_view name, bool& field) {
   field = to_number(value, name) != 0;
@@ -69,29 +76,28 @@ class FieldChanges {
   std::bitset<32> is_given_;
 };
 
-std::uint32_t add_shape(SharedWorld& self, const SharedShape& shape) {
-  const Turn turn(self.turns);
-  return self.world.add_shape(shape.shape).index;
-}
-
-std::int64_t add_body(SharedWorld& self, std::uint32_t shape, const py::dict& fields) {
+std::int64_t add_body(SharedWorld& self, const SharedShape& shape, const py::dict& fields) {
   const Body body = FieldChanges(fields).applied_to({});
   const Turn turn(self.turns);
-  return pack(self.world.add_body({shape}, body));
+  return pack(self.world.add_body(self.shapes.id_of(shape, self.world), body));
 }
 
-/// Python has checked that `rows` is a contiguous array of `body_dtype`.
-py::array add_bodies(SharedWorld& self, const Array<std::uint32_t>& shapes, const py::array& rows) {
-  const std::span<const std::uint32_t> indices = items_of(shapes);
-  if (static_cast<std::size_t>(rows.nbytes()) != indices.size() * sizeof(Body)) {
-    throw py::value_error("there must be one shape for each body");
-  }
-  const std::span bodies(static_cast<const Body*>(rows.data()), indices.size());
-  std::vector<ShapeId> shape_ids(indices.size());
-  for (std::size_t i = 0; i < indices.size(); ++i) shape_ids[i].index = indices[i];
+/// `shapes` has one for each row, or one for all. Python has checked that `rows` is a contiguous
+/// array of `body_dtype`.
+py::array add_bodies(SharedWorld& self, const py::tuple& shapes, const py::array& rows) {
+  const std::span bodies(static_cast<const Body*>(rows.data()),
+                         static_cast<std::size_t>(rows.nbytes()) / sizeof(Body));
+  std::vector<const SharedShape*> given;
+  for (const py::handle shape : shapes) given.push_back(&shape.cast<const SharedShape&>());
   std::vector<BodyId> ids(bodies.size());
-  const Turn turn(self.turns);
-  without_gil([&] { self.world.add_bodies(shape_ids, bodies, ids); });
+  in_batch(self, [&](Scratch& /*scratch*/) {
+    std::vector<ShapeId> shape_ids;
+    shape_ids.reserve(bodies.size());
+    for (const SharedShape* shape : given)
+      shape_ids.push_back(self.shapes.id_of(*shape, self.world));
+    if (given.size() == 1) shape_ids.assign(bodies.size(), ShapeId(shape_ids[0]));
+    self.world.add_bodies(shape_ids, bodies, ids);
+  });
   return from_body_ids(ids);
 }
 
@@ -100,6 +106,28 @@ void remove_body(SharedWorld& self, py::handle body) {
   const Turn turn(self.turns);
   self.has_removed = true;
   self.world.remove_body(id);
+  self.shapes.collect(self.world, 1);
+}
+
+void attach_body(SharedWorld& self, py::handle child, py::handle parent, py::handle position,
+                 py::handle angle, py::handle scale) {
+  const BodyId child_id = to_body_id(child, "child");
+  const BodyId parent_id = to_body_id(parent, "parent");
+  const Transform offset = to_transform(position, angle, scale);
+  const Turn turn(self.turns);
+  self.world.attach(child_id, parent_id, offset);
+}
+
+void detach_body(SharedWorld& self, py::handle child) {
+  const BodyId id = to_body_id(child, "child");
+  const Turn turn(self.turns);
+  self.world.detach(id);
+}
+
+py::object get_parent(SharedWorld& self, py::handle child) {
+  const BodyId id = to_body_id(child, "child");
+  const std::optional<BodyId> parent = in_turn(self, [&] { return self.world.parent(id); });
+  return parent ? py::object(py::int_(pack(*parent))) : py::none();
 }
 
 bool contains_body(SharedWorld& self, py::handle body) {
@@ -122,10 +150,7 @@ py::array get_body_ids(SharedWorld& self) {
 
 py::list get_body(SharedWorld& self, py::handle id_value) {
   const BodyId id = to_body_id(id_value);
-  const Body body = [&] {
-    const Turn turn(self.turns);
-    return self.world.body(id);
-  }();
+  const Body body = in_turn(self, [&] { return self.world.body(id); });
   py::list fields;
   for_each_field([&]<class Field>(const char* /*name*/, Field Body::*member) {
     if constexpr (std::is_same_v<Field, Vec2>) {
@@ -137,10 +162,10 @@ py::list get_body(SharedWorld& self, py::handle id_value) {
   return fields;
 }
 
-std::uint32_t get_shape(SharedWorld& self, py::handle body) {
+SharedShape get_shape(SharedWorld& self, py::handle body) {
   const BodyId id = to_body_id(body);
   const Turn turn(self.turns);
-  return self.world.shape(id).index;
+  return SharedShape(self.world.geometry_of(id));
 }
 
 void set_body(SharedWorld& self, py::handle body, const py::dict& fields) {
@@ -150,10 +175,10 @@ void set_body(SharedWorld& self, py::handle body, const py::dict& fields) {
   self.world.set_body(id, changes.applied_to(self.world.body(id)));
 }
 
-void set_shape(SharedWorld& self, py::handle body, std::uint32_t shape) {
+void set_shape(SharedWorld& self, py::handle body, const SharedShape& shape) {
   const BodyId id = to_body_id(body);
   const Turn turn(self.turns);
-  self.world.set_shape(id, {shape});
+  self.world.set_shape(id, self.shapes.id_of(shape, self.world));
 }
 
 void set_position(SharedWorld& self, py::handle body, py::handle value) {
@@ -182,17 +207,14 @@ using Ids = std::span<const BodyId>;
 /// Calls `work(ids, scratch)` in a turn and without the GIL.
 template <class Work>
 void in_bulk(SharedWorld& self, const Array<std::int64_t>& bodies, Work work) {
-  const Turn turn(self.turns);
-  without_gil([&] {
-    Scratch scratch;
-    work(to_body_ids(items_of(bodies), scratch), scratch);
-  });
+  in_batch(self, [&](Scratch& scratch) { work(to_body_ids(items_of(bodies), scratch), scratch); });
 }
 
 void remove_bodies(SharedWorld& self, const Array<std::int64_t>& bodies) {
   in_bulk(self, bodies, [&](Ids ids, Scratch& /*scratch*/) {
     self.has_removed = true;
     self.world.remove_bodies(ids);
+    self.shapes.collect(self.world, ids.size());
   });
 }
 
@@ -244,11 +266,13 @@ py::dtype body_dtype() {
 }
 
 void bind_bodies(WorldClass& world) {
-  world.def("add_shape", add_shape)
-      .def("add_body", add_body)
+  world.def("add_body", add_body)
       .def("add_bodies", add_bodies)
       .def("remove_body", remove_body)
       .def("remove_bodies", remove_bodies)
+      .def("attach", attach_body)
+      .def("detach", detach_body)
+      .def("parent", get_parent)
       .def("contains", contains_body)
       .def("body_count", body_count)
       .def("get_body_ids", get_body_ids)

@@ -31,12 +31,22 @@ py::array copy_of(const std::vector<Item>& items, const py::dtype& type) {
   return output.array;
 }
 
-py::dict read_level(const std::string& path, const py::list& layers, double origin_x,
-                    double origin_y, bool auto_origin, py::handle frame) {
+io::Origin to_origin(py::handle point) {
+  const auto [x, y] = point.cast<std::pair<double, double>>();
+  return {x, y};
+}
+
+/// `origin` is None, "auto" or a tuple.
+py::dict read_level(const std::string& path, const py::list& layers, const py::dict& roles,
+                    py::handle origin, py::handle frame) {
   io::LoadOptions options;
   for (const py::handle layer : layers) options.map_layers.push_back(layer.cast<std::string>());
-  options.origin = {origin_x, origin_y};
-  options.auto_origin = auto_origin;
+  for (const auto [name, role] : roles) {
+    options.roles[name.cast<std::string>()] = io::parse_role(role.cast<std::string>());
+  }
+  options.auto_origin = py::isinstance<py::str>(origin);
+  options.fixed_origin = py::isinstance<py::tuple>(origin);
+  if (options.fixed_origin) options.origin = to_origin(origin);
   if (!frame.is_none()) options.frame = to_integer(frame, "frame", INT64_MIN, INT64_MAX);
   io::Level level;
   without_gil([&] { level = io::load_level(path, options); });
@@ -80,8 +90,11 @@ io::TraceOptions to_trace_options(const py::tuple& fields) {
   return options;
 }
 
-py::tuple read_shape(const std::string& path) {
-  return shape_from([&](io::Warnings* warnings) { return io::load_shape(path, warnings); });
+py::tuple read_shape(const std::string& path, py::handle given) {
+  const auto origin = given.is_none() ? std::nullopt : std::optional(to_origin(given));
+  return shape_from([&](io::Warnings* warnings) {
+    return origin ? io::load_shape(path, *origin, warnings) : io::load_shape(path, warnings);
+  });
 }
 
 py::tuple trace_file(const std::string& path, const py::tuple& fields) {

@@ -11,10 +11,12 @@ void raise_as_value_error(std::exception_ptr failure) {
   }
 }
 
-std::unique_ptr<SharedWorld> make_world(py::handle threads, py::handle max_pairs) {
+std::unique_ptr<SharedWorld> make_world(py::handle threads, py::handle max_pairs,
+                                        py::handle substeps) {
   Options options;
   options.threads = to_threads(threads);
   options.max_pairs = to_max_pairs(max_pairs);
+  options.substeps = static_cast<int>(to_integer(substeps, "substeps", INT32_MIN, INT32_MAX));
   return std::make_unique<SharedWorld>(options);
 }
 
@@ -24,7 +26,9 @@ void bind_all(py::module_& module) {
   module.attr("version") = GRAZE_PYTHON_VERSION;
   module.attr("isa") = from_text(name(supported_isas().back()));
   module.attr("default_max_pairs") = Options{}.max_pairs;
+  module.attr("default_substeps") = Options{}.substeps;
   module.attr("body_dtype") = body_dtype();
+  module.attr("move_dtype") = move_dtype();
 
   bind_shapes(module);
   bind_kernels(module);
@@ -34,7 +38,10 @@ void bind_all(py::module_& module) {
   world.def(py::init(&make_world));
   bind_bodies(world);
   bind_frames(world);
+  bind_moves(world);
+  bind_outlines(world);
   bind_queries(world);
+  bind_snapshots(module, world);
   bind_files(module);
 }
 

@@ -20,16 +20,29 @@ struct NearestRow {
   Vec2 point;
 };
 
-/// The tuple holds `mask`, `ignore` and `sensors`.
-Filter to_filter(const py::tuple& fields) {
-  const py::object mask = fields[0];
-  const py::object ignore = fields[1];
-  Filter filter;
-  filter.mask = to_bits(mask, "mask");
-  if (!ignore.is_none()) filter.ignore = to_body_id(ignore, "ignore");
-  filter.sensors = py::bool_(py::object(fields[2]));
-  return filter;
-}
+/// A Filter, and the list of bodies that it points to.
+class OwnedFilter : public Filter {
+ public:
+  /// The tuple holds `mask`, `ignore` and `sensors`, and for a cast `pass_one_ways`.
+  explicit OwnedFilter(const py::tuple& fields) {
+    const py::object ignored = fields[1];
+    mask = to_bits(py::object(fields[0]), "mask");
+    sensors = py::bool_(py::object(fields[2]));
+    pass_one_ways = fields.size() > 3 && py::bool_(py::object(fields[3]));
+    if (ignored.is_none()) return;
+    if (py::isinstance<py::int_>(ignored) || !py::isinstance<py::iterable>(ignored)) {
+      ignore = to_body_id(ignored, "ignore");
+      return;
+    }
+    for (const py::handle body : ignored) bodies_.push_back(to_body_id(body, "ignore"));
+    also_ignore = bodies_;
+  }
+  OwnedFilter(const OwnedFilter&) = delete;
+  OwnedFilter& operator=(const OwnedFilter&) = delete;
+
+ private:
+  std::vector<BodyId> bodies_;
+};
 
 Ray to_ray(py::handle start, py::handle end) {
   return {to_vec2(start, "start"), to_vec2(end, "end")};
@@ -40,40 +53,45 @@ py::object from_hit(const std::optional<CastHit>& hit) {
   return py::make_tuple(pack(hit->body), hit->t, from_vec2(hit->point), from_vec2(hit->normal));
 }
 
-template <class Question>
-auto in_turn(SharedWorld& self, Question question) {
-  const Turn turn(self.turns);
-  return question();
+py::list from_hits(const std::vector<CastHit>& hits) {
+  py::list list;
+  for (const CastHit& hit : hits) list.append(from_hit(hit));
+  return list;
 }
 
 py::object cast_ray(SharedWorld& self, py::handle start, py::handle end, const py::tuple& fields) {
   const Ray ray = to_ray(start, end);
-  const Filter filter = to_filter(fields);
+  const OwnedFilter filter(fields);
   return from_hit(in_turn(self, [&] { return self.world.cast_ray(ray, filter); }));
 }
 
 py::list cast_ray_all(SharedWorld& self, py::handle start, py::handle end,
                       const py::tuple& fields) {
   const Ray ray = to_ray(start, end);
-  const Filter filter = to_filter(fields);
+  const OwnedFilter filter(fields);
   std::vector<CastHit> hits;
   in_turn(self, [&] { self.world.cast_ray_all(ray, hits, filter); });
-  py::list list;
-  for (const CastHit& hit : hits) list.append(from_hit(hit));
-  return list;
+  return from_hits(hits);
 }
 
-py::object cast_shape(SharedWorld& self, std::uint32_t shape, py::handle position, py::handle angle,
-                      py::handle scale, py::handle motion_value, const py::tuple& fields) {
+/// Gives every hit, or at most the first.
+py::list cast_shape(SharedWorld& self, const SharedShape& shape, py::handle position,
+                    py::handle angle, py::handle scale, py::handle motion_value,
+                    const py::tuple& fields, bool wants_all) {
   const Transform transform = to_transform(position, angle, scale);
   const Vec2 motion = to_vec2(motion_value, "motion");
-  const Filter filter = to_filter(fields);
-  return from_hit(
-      in_turn(self, [&] { return self.world.cast_shape({shape}, transform, motion, filter); }));
+  const OwnedFilter filter(fields);
+  std::vector<CastHit> hits;
+  in_turn(self, [&] {
+    const ShapeId id = self.shapes.id_of(shape, self.world);
+    if (wants_all) return self.world.cast_shape_all(id, transform, motion, hits, filter);
+    if (const auto hit = self.world.cast_shape(id, transform, motion, filter)) hits.push_back(*hit);
+  });
+  return from_hits(hits);
 }
 
 py::array query_shape(SharedWorld& self, const SharedShape& shape, const py::tuple& fields) {
-  const Filter filter = to_filter(fields);
+  const OwnedFilter filter(fields);
   std::vector<BodyId> found;
   in_turn(self, [&] { self.world.query_shape(shape.shape, found, filter); });
   return from_body_ids(found);
@@ -98,7 +116,7 @@ py::object nearest(SharedWorld& self, py::handle point_value, py::handle max_dis
                    const py::tuple& fields) {
   const Vec2 point = to_vec2(point_value, "point");
   const float reach = to_number(max_distance, "max_distance");
-  const Filter filter = to_filter(fields);
+  const OwnedFilter filter(fields);
   const auto found = in_turn(self, [&] { return self.world.nearest(point, reach, filter); });
   if (!found) return py::none();
   return py::make_tuple(pack(found->body), found->distance, from_vec2(found->point));
@@ -111,25 +129,22 @@ bool touching(SharedWorld& self, py::handle a, py::handle b) {
   return self.world.touching(first, second);
 }
 
+py::tuple distance_between(SharedWorld& self, py::handle a, py::handle b) {
+  const BodyId first = to_body_id(a, "a");
+  const BodyId second = to_body_id(b, "b");
+  const Distance gap = in_turn(self, [&] { return self.world.distance(first, second); });
+  return py::make_tuple(gap.distance, from_vec2(gap.on_a), from_vec2(gap.on_b));
+}
+
 RayView rays_of(const Table& rays, Scratch& scratch) {
   return {rays.snapshot(0, scratch), rays.snapshot(1, scratch), rays.snapshot(2, scratch),
           rays.snapshot(3, scratch)};
 }
 
-/// Calls `work(scratch)` in a turn and without the GIL.
-template <class Work>
-void in_batch(SharedWorld& self, Work work) {
-  const Turn turn(self.turns);
-  without_gil([&] {
-    Scratch scratch;
-    work(scratch);
-  });
-}
-
 py::array cast_rays(SharedWorld& self, const py::list& columns, const py::tuple& fields,
                     const py::dtype& row_type) {
   const Table rays(columns, 4);
-  const Filter filter = to_filter(fields);
+  const OwnedFilter filter(fields);
   const Output<CastHitRow> rows(row_type, rays.size());
   in_batch(self, [&](Scratch& scratch) {
     const std::span<CastHit> hits = scratch.take<CastHit>(rays.size());
@@ -143,7 +158,7 @@ py::array cast_rays(SharedWorld& self, const py::list& columns, const py::tuple&
 
 py::array rays_blocked(SharedWorld& self, const py::list& columns, const py::tuple& fields) {
   const Table rays(columns, 4);
-  const Filter filter = to_filter(fields);
+  const OwnedFilter filter(fields);
   const Output<std::uint8_t> blocked = new_flags(rays.size());
   in_batch(self, [&](Scratch& scratch) {
     self.world.rays_blocked(rays_of(rays, scratch), blocked.items, filter);
@@ -153,7 +168,7 @@ py::array rays_blocked(SharedWorld& self, const py::list& columns, const py::tup
 
 py::array query_circles(SharedWorld& self, const py::list& columns, const py::tuple& fields) {
   const Table circles(columns, 3);
-  const Filter filter = to_filter(fields);
+  const OwnedFilter filter(fields);
   std::vector<Match> matches;
   in_batch(self, [&](Scratch& scratch) {
     self.world.query_circles(
@@ -171,7 +186,7 @@ py::array nearest_each(SharedWorld& self, const py::list& columns, py::handle ma
                        const py::tuple& fields, const py::dtype& row_type) {
   const Table points(columns, 2);
   const float reach = to_number(max_distance, "max_distance");
-  const Filter filter = to_filter(fields);
+  const OwnedFilter filter(fields);
   const Output<NearestRow> rows(row_type, points.size());
   in_batch(self, [&](Scratch& scratch) {
     const std::span<Nearest> found = scratch.take<Nearest>(points.size());
@@ -199,6 +214,7 @@ void bind_queries(WorldClass& world) {
       .def("query_point", query_point)
       .def("nearest", nearest)
       .def("touching", touching)
+      .def("distance", distance_between)
       .def("rays_blocked", rays_blocked)
       .def("query_circles", query_circles)
       .def("cast_rays",

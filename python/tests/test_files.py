@@ -39,6 +39,29 @@ def test_origin_labels_and_warnings(tmp_path):
         assert abs(graze.load_level(path, origin="auto").origin[0] - 5411000) < 100
 
 
+def test_map_metres_get_an_origin(tmp_path):
+    path = tmp_path / "far.csv"
+    path.write_text("x,y,radius\n0,5411000.01,0.05\n0,5411000.21,0.05\n")
+    with pytest.warns(UserWarning, match="measured from 0,5411000"):
+        level = graze.load_level(path)
+    ys = level.bodies["position"][:, 1].astype(float) + level.origin[1]
+    assert ys.tolist() == pytest.approx([5411000.01, 5411000.21], abs=1e-6)
+    path.write_text("POLYGON ((0 5411000.1, 1 5411000.1, 1 5411001.1))")
+    with pytest.raises(ValueError, match="float32"):
+        graze.load_shape(path)
+    assert graze.load_shape(path, origin=(0, 5411000)).bounds == pytest.approx((0, 0.1, 1, 1.1))
+
+
+def test_roles_and_labels_reach_the_world():
+    level = graze.load_level(LEVEL / "level.tmx", roles={"Cave": "left-out", "moon": "sensor"})
+    world = graze.World()
+    sensors = [body for body in world.add_level(level) if world.body(body).is_sensor]
+    assert {label.name for label in world.users(sensors)} == {"moon"}
+    assert {label.layer for label in world.users(world)} == {"Props"}
+    with pytest.raises(ValueError, match="unknown role 'ghost'"):
+        graze.load_level(LEVEL / "level.tmx", roles={"moon": "ghost"})
+
+
 def test_load_shape_and_trace_alpha(tmp_path):
     (tmp_path / "a.wkt").write_text("POLYGON ((0 0, 4 0, 4 3, 0 0))")
     assert graze.load_shape(tmp_path / "a.wkt").bounds == (0, 0, 4, 3)

@@ -9,9 +9,11 @@ import graze
 need_setting("DISPLAY")
 PolygonBehavior = need_module("graze.kivy").PolygonBehavior
 Builder = need_module("kivy.lang").Builder
+Button = need_module("kivy.uix.button").Button
 Image = need_module("kivy.uix.image").Image
 RelativeLayout = need_module("kivy.uix.relativelayout").RelativeLayout
 Scatter = need_module("kivy.uix.scatter").Scatter
+ScrollView = need_module("kivy.uix.scrollview").ScrollView
 Texture = need_module("kivy.graphics.texture").Texture
 Widget = need_module("kivy.uix.widget").Widget
 
@@ -98,6 +100,75 @@ def test_an_image_collides_where_it_is_drawn_with_y_upward():
     picture.texture = texture.get_region(16, 0, 16, 16)
     assert not picture.collide_point(101, 1)
     assert not picture.collide_widget(Widget(pos=(100, 0)))
+
+
+@pytest.mark.parametrize(
+    ("fit_mode", "expected"),
+    [
+        ("scale-down", (30, 45, 48, 50)),
+        ("contain", (0, 37.5, 45, 50)),
+        ("fill", (0, 0, 45, 50)),
+        ("cover", (0, 0, 30, 50)),
+    ],
+)
+def test_every_fit_mode(fit_mode, expected):
+    if not hasattr(Image, "fit_mode"):
+        pytest.skip("fit_mode came with Kivy 2.2")
+    pixels = np.zeros((10, 40, 4), np.uint8)
+    pixels[:5, :18] = 255
+    texture = Texture.create(size=(40, 10))
+    texture.blit_buffer(pixels.tobytes(), colorfmt="rgba")
+    picture = Picture(texture=texture, size=(100, 100), fit_mode=fit_mode)
+    assert picture.placed_outline().bounds == expected
+    # Here `cover` cuts through the middle of a pixel.
+    picture.width = 93
+    Builder.sync()
+    shown = picture.export_as_image().texture
+    ys, xs = np.nonzero(
+        np.frombuffer(shown.pixels, np.uint8).reshape(100, 93, 4)[::-1, :, 3] >= 128
+    )
+    drawn = (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)
+    assert picture.placed_outline().bounds == pytest.approx(drawn, abs=1)
+
+
+def test_a_button_is_more_than_its_text():
+    class Key(PolygonBehavior, Button):
+        pass
+
+    key = Key(text="Go", pos=(10, 10), size=(200, 80))
+    key.texture_update()
+    assert key.texture is not None
+    assert key.placed_outline().bounds == (10, 10, 210, 90)
+
+
+def test_over_and_inside_a_scroll_view():
+    class Pane(PolygonBehavior, ScrollView):
+        pass
+
+    for view in (ScrollView(), Pane()):
+        view.pos, view.size = (300, 300), (200, 200)
+        content = Widget(size=(200, 1000), size_hint=(None, None))
+        top = Solid(outline=WEDGE, pos=(0, 900))
+        content.add_widget(top)
+        view.add_widget(content)
+        view.update_from_scroll()
+        assert Solid(outline=WEDGE, pos=(450, 350)).collide_widget(view)
+        assert not Solid(outline=WEDGE, pos=(0, 0)).collide_widget(view)
+        assert top.collide_widget(view)
+        assert top.collide_widget(Widget(pos=(310, 410), size=(1, 1)))
+    assert view.collide_point(301, 499)
+
+
+def test_draw_replaces_its_last_drawing():
+    world = graze.World()
+    ball = world.add_body(graze.Circle(2))
+    widget = Widget(size=(100, 100))
+    for x in (3, 7):
+        world.set_position(ball, (x, 3))
+        need_module("graze.kivy").draw(widget.canvas, world, scale=10)
+    shown = np.frombuffer(widget.export_as_image().texture.pixels, np.uint8).reshape(100, 100, 4)
+    ys, xs = np.nonzero(shown[::-1, :, 3])
+    assert [xs.min(), ys.min(), xs.max(), ys.max()] == pytest.approx([50, 10, 90, 50], abs=1.5)
 
 
 def test_a_file_gives_the_outline_of_trace_sprite(random):

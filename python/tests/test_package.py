@@ -72,4 +72,5 @@ def test_the_command_charts_the_benchmark(tmp_path):
     assert {"scipy", "pygame", "graze-cpp", "graze"} <= {row["method"] for row in rows}
     assert {row["status"] for row in rows} == {"ok"}
     run(command, "report", tmp_path)
-    assert "python-groupcollide" in (tmp_path / "report.html").read_text()
+    for scenario in ("python-groupcollide", "python-horde"):
+        assert scenario in (tmp_path / "report.html").read_text()

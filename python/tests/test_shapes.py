@@ -1,3 +1,4 @@
+import json
 import pickle
 
 import pytest
@@ -24,6 +25,34 @@ def test_a_shape_survives_pickle_and_geojson(shape):
         assert copy == shape
         assert hash(copy) == hash(shape)
     assert SHAPES.count(shape) == 1
+
+
+MORE_SHAPES = [graze.Box(0, 0, 2, 3), graze.Chain.from_paths([[(1, 2)], [(0, 0), (4, 1)]], 0.25)]
+
+
+@pytest.mark.parametrize("shape", [*SHAPES, *MORE_SHAPES, graze.Box(-1, -2, 0.1, 3)], ids=repr)
+def test_every_file_gives_the_shape_back(shape, tmp_path):
+    geometry = shape.__geo_interface__
+    feature = {"type": "Feature", "properties": {}, "geometry": geometry}
+    collection = {"type": "FeatureCollection", "features": [feature]}
+    copies = []
+    for document in (geometry, feature, collection):
+        (tmp_path / "a.geojson").write_text(json.dumps(document))
+        copies += [graze.as_shape(document), graze.load_shape(tmp_path / "a.geojson")]
+        copies += graze.load_level(tmp_path / "a.geojson").shapes
+    world = graze.World()
+    world.add_body(shape)
+    with graze.Recorder(tmp_path / "a.csv") as recorder:
+        recorder.record(world)
+    copies += graze.load_level(tmp_path / "a.csv", frame=0).shapes
+    assert [copy.__geo_interface__ for copy in copies] == [geometry] * 10
+    need_module("shapely.geometry").shape(geometry)
+
+
+def test_members_of_one_shape_need_one_radius():
+    members = [graze.Circle(1), graze.Circle(2, (5, 0))]
+    with pytest.raises(ValueError, match=r"have \[1.0, 2.0\]"):
+        graze.as_shape({"type": "GeometryCollection", "geometries": members})
 
 
 def test_a_shape_gives_back_its_numbers():

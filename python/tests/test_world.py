@@ -1,5 +1,4 @@
 import inspect
-import pickle
 
 import numpy as np
 import pytest
@@ -183,7 +182,6 @@ def test_batches_agree_with_single_calls(world, random):
         (lambda w: w.body(0.0), TypeError, "an integer"),
         (lambda w: w.step(-1), ValueError, "dt is -1"),
         (lambda w: w.move_and_slide(0, (0, 0), max_slope=90), ValueError, "max_slope is 90"),
-        (pickle.dumps, TypeError, "cannot be copied"),
     ],
 )
 def test_bad_input_changes_nothing(world, call, error, message):

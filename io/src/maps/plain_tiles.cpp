@@ -86,7 +86,8 @@ std::optional<bool> marked_solid(const Label& label) {
 
 bool shows_what_is_solid(std::span<const LayerTally> layers) {
   return std::any_of(layers.begin(), layers.end(), [](const LayerTally& layer) {
-    return is_collision_layer(layer) || (layer.judged_tiles > 0 && layer.bodies > 0);
+    return is_collision_layer(layer) ||
+           (layer.judged_tiles > 0 && layer.bodies + layer.left_out_by_role > 0);
   });
 }
 
