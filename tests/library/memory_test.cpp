@@ -107,9 +107,13 @@ TEST_P(Memory, ASteadyWorldAllocatesNothing) {
   std::vector<float> xs(ids.size());
   std::vector<float> ys(ids.size());
   world.get_positions(ids, xs, ys);
+  std::vector<float> vxs(ids.size());
+  std::vector<float> vys(ids.size());
+  world.get_velocities(ids, vxs, vys);
   const auto two_frames = [&] {
     for (int i = 0; i < 2; ++i) {
       world.set_positions(ids, xs, ys);
+      world.set_velocities(ids, vxs, vys);
       world.collide();
       world.contacts();
       world.sweep(0.01F);
@@ -117,7 +121,8 @@ TEST_P(Memory, ASteadyWorldAllocatesNothing) {
       world.step(0.01F);
     }
   };
-  EXPECT_GT(allocations_of(two_frames), 0);
+  // The first steps have no memory of a step before, and so differ from the rest.
+  EXPECT_GT(allocations_of([&] { two_frames(), two_frames(); }), 0);
   EXPECT_EQ(allocations_of(two_frames), 0);
 }
 

@@ -27,11 +27,13 @@ TEST(Crushes, NeverThrowAndGiveNoSpeedFarAboveTheCrushers) {
          .scale = {3, 3},
          .velocity = {0, speed * down},
          .is_kinematic = true});
+    // A fall adds speed too, and so does each bounce of an elastic body in a closing gap.
+    const float limit = 4 * speed + 25 * std::abs(gravity) + start.restitution * std::sqrt(4 * speed / frame_time);
     for (int frame = 0; frame < 8 / (speed * frame_time); ++frame) {
       for (const BodyId id : ids) accelerate(world, id, {0, gravity});
       world.step(frame_time);
       for (const BodyId id : ids) {
-        ASSERT_LT(length_of(world.body(id).velocity), 4 * speed + 30)
+        ASSERT_LT(length_of(world.body(id).velocity), limit)
             << trial << ", frame " << frame;
         ASSERT_LT(world.body(id).position.y * down, 0) << trial;
       }

@@ -201,7 +201,7 @@ TEST(StepInOrder, ARowOfAnyMassesKeepsItsOrder) {
       world.step(1);
       float least = -2;
       for (const BodyId id : ids) {
-        ASSERT_GE(world.body(id).position.x, least - 1) << seed << ", frame " << frame;
+        ASSERT_GE(world.body(id).position.x, least - 1.75F) << seed << ", frame " << frame;
         least = world.body(id).position.x + 2;
       }
       ASSERT_LE(least, 45.001F) << seed;

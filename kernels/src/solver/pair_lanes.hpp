@@ -231,8 +231,8 @@ GRAZE_FLATTEN inline void measure_contacts(const StepBodies& bodies, const std::
     store(block.impulse + i, impulse);
     store(block.normal_x + i, normal.x);
     store(block.normal_y + i, normal.y);
-    store(block.gap + i, select(is_spare, Floats(infinity), max(plane.distance, zero)));
-    store(block.drift + i, -select(depth > pair.slop, push, zero) - dot(normal, pair.skipped));
+    const Floats gap = select(depth > pair.slop, -push, max(plane.distance, zero));
+    store(block.gap + i, select(is_spare, Floats(infinity), gap - dot(normal, pair.skipped)));
     // A pair that has still to bounce keeps its speed for that, until the next step.
     store(block.speed + i, select(pair.bounce_along(normal), Floats(infinity), zero));
     const Floats share = divide(one + lean, (one + lean) + mass_ratio * (one - lean));

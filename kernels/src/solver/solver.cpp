@@ -13,6 +13,11 @@ std::uint8_t shape_size_of(const StepBody& body) {
                                    int{body.vertex_count > 4});
 }
 
+void raise_to(std::atomic<float>& greatest, float value) {
+  for (float seen = greatest; seen < value && !greatest.compare_exchange_weak(seen, value);) {
+  }
+}
+
 void count_key(Buffer<std::uint32_t>& counts, std::uint32_t key) {
   while (key >= counts.size()) {
     constexpr std::array<std::uint32_t, shape_sizes> zeros{};
@@ -32,11 +37,19 @@ std::size_t start_colours(Buffer<std::uint32_t>& counts, std::size_t first_block
   return block;
 }
 
+/// The hardware cannot foresee scattered reads and writes, so their memory is fetched in order first.
+template <class T>
+void prefetch_items(const T* items, Range range) {
+  const auto* const end = reinterpret_cast<const char*>(items + range.end);
+  for (const auto* line = reinterpret_cast<const char*>(items + range.begin); line < end; line += 64) {
+    GRAZE_PREFETCH_FOR_WRITE(line);
+  }
+}
+
 void set_lane(ContactBlock& block, std::size_t lane, const MeasuredContact& contact) {
   block.normal_x[lane] = contact.normal.x;
   block.normal_y[lane] = contact.normal.y;
   block.gap[lane] = contact.gap;
-  block.drift[lane] = contact.drift;
   block.speed[lane] = contact.speed;
   block.share[lane] = contact.share;
   block.impulse[lane] = contact.impulse;
@@ -64,12 +77,15 @@ void Solver::solve(const Problem& problem) {
   Batch& measured = batches_[batch_count_ - 1];
 
   assign_slots(problem);
-  deal_pairs(problem);
+  make_entries(problem);
   for_each_batch([&](std::size_t number) { colour_pairs(batches_[number]); });
   colour_measured(problem, measured);
   make_blocks();
   for_each_batch([&](std::size_t number) {
-    fill_blocks(problem, number);
+    if (strips_.count() > 1) prefetch_for_measuring(problem, batches_[number]);
+    place_entries(number, [](std::size_t /*i*/, const Entry& entry, ContactBlock& block, std::size_t lane) {
+      block.impulse[lane] = entry.impulse;
+    });
     kernels.measure_contacts(problem.bodies, body_of_.data(), blocks_.data(),
                              batches_[number].blocks);
     kernels.warm_start(states_.data(), blocks_.data(), batches_[number].blocks);
@@ -81,6 +97,7 @@ void Solver::solve(const Problem& problem) {
     const float t = static_cast<float>(substep) / static_cast<float>(problem.substeps);
     if (substep != 1) advance();
     for_each_batch([&](std::size_t number) {
+      if (strips_.count() > 1) prefetch_items(states_.data(), batches_[number].slots);
       kernels.solve_contacts(states_.data(), blocks_.data(), batches_[number].blocks, t);
     });
     kernels.solve_contacts(states_.data(), blocks_.data(), measured.blocks, t);
@@ -99,16 +116,25 @@ void Solver::assign_slots(const Problem& problem) {
   previous_.reset(slots);
   colours_.reset(slots);
 
-  context_.team.share(members.size(), 8192, [&](Range range) {
+  fastest_squared_ = thickest_ = 0;
+  context_.team.share(members.size(), 8192, [&, tags = tags_.data()](Range range) {
+    float fastest_squared = 0;
+    float thickest = 0;
     for (const std::uint32_t body : members.subspan(range.begin, range.end - range.begin)) {
-      tags_[body] = {.strip = static_cast<std::uint8_t>(strips_.strip_of(bodies[body].position)),
-                     .shape_size = shape_size_of(bodies[body])};
+      const StepBody& of = bodies[body];
+      fastest_squared = std::max(fastest_squared, of.velocity.x * of.velocity.x + of.velocity.y * of.velocity.y);
+      thickest = std::max(thickest, of.thickness);
+      tags[body] = {.strip = static_cast<std::uint8_t>(strips_.strip_of(of.position)), .shape_size = shape_size_of(of)};
     }
+    raise_to(fastest_squared_, fastest_squared);
+    raise_to(thickest_, thickest);
   });
   const float share = 1 / static_cast<float>(problem.substeps);
   const auto fill_slot = [=, this](std::size_t member, std::uint32_t slot) {
     const StepBody& body = bodies[members[member]];
     const float time = body.duration * share;
+    GRAZE_PREFETCH_FOR_WRITE(&states_[slot] + 8);
+    GRAZE_PREFETCH_FOR_WRITE(&body_of_[slot] + 24);
     slots_[members[member]] = slot;
     body_of_[slot] = members[member];
     states_[slot] = {{body.velocity.x * time, body.velocity.y * time}, body.velocity};
@@ -116,35 +142,48 @@ void Solver::assign_slots(const Problem& problem) {
   deal(
       context_.team, members.size(), strips_.count(),
       [=, this](std::size_t member) { return tags_[members[member]].strip; }, fill_slot, starts_);
+  for (std::size_t batch = 0; batch <= strips_.count(); ++batch) {
+    batches_[batch].slots = {starts_[batch], starts_[std::min(batch + 2, strips_.count())]};
+  }
   std::fill(body_of_.begin() + members.size(), body_of_.end(), members.empty() ? 0 : members[0]);
   std::fill(states_.begin() + members.size(), states_.end(), SolverBody{});
   std::fill(previous_.begin(), previous_.end(), Vec2{});
   std::fill(colours_.begin(), colours_.end(), Colours{});
 }
 
-void Solver::deal_pairs(const Problem& problem) {
+/// Calls put(index of a pair, its entry).
+template <class Put>
+void Solver::deal_pairs(const Problem& problem, Put put) {
   const std::size_t strips = strips_.count();
-  entries_.reset(problem.pairs.size() + problem.measured.size());
   const auto batch_of = [=, pairs = problem.pairs, tags = tags_.data()](std::size_t i) {
     const std::size_t a = tags[pairs[i].a].strip;
     const std::size_t b = tags[pairs[i].b].strip;
     return a + 1 - b > 2 ? strips : std::min(a, b);
   };
-  const auto put = [pairs = problem.pairs, tags = tags_.data(), slots = slots_.data(),
-                    entries = entries_.data()](std::size_t i, std::uint32_t place) {
-    const auto [a, b] = pairs[i];
-    entries[place] = {.a = slots[a],
-                      .b = slots[b],
-                      .pair = static_cast<std::uint32_t>(i),
-                      .key = std::max(tags[a].shape_size, tags[b].shape_size)};
+  const auto put_at = [=, entries = entries_.data()](std::size_t i, std::uint32_t place) {
+    // There are more strips than the hardware can follow.
+    GRAZE_PREFETCH_FOR_WRITE(entries + place + 8);
+    put(i, entries[place]);
   };
   // One strip has no pairs that span more.
   const std::size_t keys = strips == 1 ? 1 : strips + 1;
-  deal(context_.team, problem.pairs.size(), keys, batch_of, put, starts_);
+  deal(context_.team, problem.pairs.size(), keys, batch_of, put_at, starts_);
   for (std::size_t batch = 0; batch <= strips; ++batch) {
     batches_[batch].entries = {starts_[batch], starts_[std::min(batch + 1, keys)]};
   }
-  batches_[strips + 1].entries = {problem.pairs.size(), entries_.size()};
+}
+
+void Solver::make_entries(const Problem& problem) {
+  entries_.reset(problem.pairs.size() + problem.measured.size());
+  deal_pairs(problem, [pairs = problem.pairs, impulses = problem.impulses, tags = tags_.data(),
+                       slots = slots_.data()](std::size_t i, Entry& entry) {
+    const auto [a, b] = pairs[i];
+    entry.a = slots[a];
+    entry.b = slots[b];
+    entry.impulse = impulses[i];
+    entry.key = std::max(tags[a].shape_size, tags[b].shape_size);
+  });
+  batches_[batch_count_ - 1].entries = {problem.pairs.size(), entries_.size()};
 }
 
 /// Each contact takes the first colour that neither of its bodies has.
@@ -179,7 +218,7 @@ void Solver::colour_measured(const Problem& problem, Batch& batch) {
   for (std::uint32_t i = 0; i < entries.size(); ++i) {
     const MeasuredContact& contact = problem.measured[i];
     const std::uint32_t b = contact.b == MeasuredContact::wall ? spare : slots_[contact.b];
-    entries[i] = {.a = slots_[contact.a], .b = b, .pair = i, .key = 0};
+    entries[i] = {.a = slots_[contact.a], .b = b, .impulse = 0, .key = 0};
     colours_[entries[i].a].further = colours_[b].further = 0;
   }
   for (Entry& entry : entries) {
@@ -200,20 +239,22 @@ void Solver::make_blocks() {
   blocks_.reset(count);
 }
 
-/// Gives each entry its lane, and calls fill(entry, block, lane). The lanes that a colour leaves
+/// Gives each entry its lane, and calls fill(its number in the batch, entry, block, lane). The lanes that a colour leaves
 /// over get the batch's spare slot.
 template <class Fill>
 void Solver::place_entries(std::size_t number, Fill fill) {
   Batch& batch = batches_[number];
   ContactBlock* const blocks = blocks_.data();
   std::uint32_t* const places = batch.places.data();
-  for (Entry& entry : entries_of(batch)) {
+  const std::span<Entry> entries = entries_of(batch);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    Entry& entry = entries[i];
     const std::uint32_t place = places[entry.key]++;
     ContactBlock& block = blocks[place / max_width];
     block.a[place % max_width] = entry.a;
     block.b[place % max_width] = entry.b;
     entry.key = place;
-    fill(entry, block, place % max_width);
+    fill(i, entry, block, place % max_width);
   }
   const auto spare = static_cast<std::uint32_t>(states_.size() - batch_count_ + number);
   for (std::size_t key = shape_sizes - 1; key < batch.places.size(); key += shape_sizes) {
@@ -225,16 +266,17 @@ void Solver::place_entries(std::size_t number, Fill fill) {
   }
 }
 
-void Solver::fill_blocks(const Problem& problem, std::size_t number) {
-  place_entries(number, [impulses = problem.impulses](const Entry& entry, ContactBlock& block,
-                                                      std::size_t lane) {
-    block.impulse[lane] = impulses[entry.pair];
-  });
+void Solver::prefetch_for_measuring(const Problem& problem, const Batch& batch) const {
+  prefetch_items(blocks_.data(), batch.blocks);
+  prefetch_items(states_.data(), batch.slots);
+  for (std::size_t slot = batch.slots.begin; slot < batch.slots.end; ++slot) {
+    GRAZE_PREFETCH(problem.bodies.bodies + body_of_[slot]);
+  }
 }
 
 void Solver::fill_measured(const Problem& problem) {
-  place_entries(batch_count_ - 1, [&](const Entry& entry, ContactBlock& block, std::size_t lane) {
-    set_lane(block, lane, problem.measured[entry.pair]);
+  place_entries(batch_count_ - 1, [&](std::size_t i, const Entry& /*entry*/, ContactBlock& block, std::size_t lane) {
+    set_lane(block, lane, problem.measured[i]);
   });
 }
 
@@ -255,43 +297,32 @@ void Solver::read_impulses(const Problem& problem) {
   const auto impulse_of = [blocks = blocks_.data()](const Entry& entry) {
     return blocks[entry.key / max_width].impulse[entry.key % max_width];
   };
-  // The entries of new contacts move to the front of their batch.
   for_each_batch([&](std::size_t number) {
     const std::span<Entry> entries = entries_of(batches_[number]);
     std::size_t count = 0;
-    for (const Entry entry : entries) {
+    for (Entry& entry : entries) {
       const float impulse = impulse_of(entry);
-      const float before = std::exchange(problem.impulses[entry.pair], impulse);
-      entries[count] = entry;
-      count += std::size_t{impulse > 0} & std::size_t{before == 0};
+      entries[count].key = entry.key;
+      count += std::size_t{impulse > 0} & std::size_t{entry.impulse == 0};
+      entry.impulse = impulse;
     }
-    batches_[number].entries.end = batches_[number].entries.begin + count;
+    batches_[number].new_contacts = count;
   });
-  new_contacts_.clear();
-  for (const Batch& batch : std::span(batches_).first(batch_count_ - 1)) {
-    for (const Entry& entry : entries_of(batch)) {
-      const ContactBlock& block = blocks_[entry.key / max_width];
-      const std::size_t lane = entry.key % max_width;
-      new_contacts_.push_back({.pair = problem.pairs[entry.pair],
-                               .normal = {block.normal_x[lane], block.normal_y[lane]},
-                               .gap = block.gap[lane]});
-    }
-  }
-  for (const Entry& entry : entries_of(batches_[batch_count_ - 1])) {
-    problem.measured[entry.pair].impulse = impulse_of(entry);
-  }
+  // Dealing the pairs again leads each to its entry.
+  deal_pairs(problem, [impulses = problem.impulses](std::size_t i, const Entry& entry) { impulses[i] = entry.impulse; });
+  const std::span<Entry> measured = entries_of(batches_[batch_count_ - 1]);
+  for (std::size_t i = 0; i < measured.size(); ++i) problem.measured[i].impulse = impulse_of(measured[i]);
 }
 
 void Solver::release() {
   entries_ = {};
   blocks_ = {};
-  new_contacts_ = {};
   batches_.clear();
 }
 
 std::size_t Solver::bytes() const {
   std::size_t bytes = bytes_of(strips_, slots_, tags_, body_of_, states_, previous_, colours_,
-                               entries_, blocks_, new_contacts_, starts_);
+                               entries_, blocks_, starts_);
   for (const Batch& batch : batches_) bytes += sizeof batch + batch.places.bytes();
   return bytes;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <span>
 #include <vector>
 
+#include "compiler.hpp"
 #include "graze/detail/buffer.hpp"
 #include "runtime/context.hpp"
 #include "solver/solver_data.hpp"
@@ -19,7 +21,6 @@ struct MeasuredContact {
   std::uint32_t b;
   Vec2 normal{};
   float gap = 0;
-  float drift = 0;
   float speed = 0;
   float share = 0;
   /// The impulse to start from. The solver replaces it with the one that it ends with.
@@ -47,26 +48,37 @@ class Solver {
     int substeps;
   };
 
-  /// A pair that has an impulse now, and had none to start from.
-  struct NewContact {
-    Pair pair;
-    Vec2 normal;
-    float gap;
-  };
-
   explicit Solver(const Context& context) : context_(context) {}
 
   void solve(const Problem& problem);
 
   // These are of the latest problem, and take one of its members.
   [[nodiscard]] const SolverBody& result(std::uint32_t body) const { return states_[slots_[body]]; }
+  void prefetch_result(std::uint32_t body) const {
+    GRAZE_PREFETCH(&states_[slots_[body]]);
+    GRAZE_PREFETCH(&colours_[slots_[body]]);
+  }
   /// Whether it was in any of the pairs.
   [[nodiscard]] bool was_paired(std::uint32_t body) const {
     return colours_[slots_[body]].taken != 0;
   }
-  /// They are in no order.
-  [[nodiscard]] std::span<const NewContact> new_contacts() const {
-    return {new_contacts_.data(), new_contacts_.size()};
+  /// The greatest speed and thickness among the members.
+  [[nodiscard]] float fastest() const { return std::sqrt(fastest_squared_.load()); }
+  [[nodiscard]] float thickest() const { return thickest_; }
+
+  /// Calls visit(pair, normal, gap) for the pairs that have an impulse now and had none to start
+  /// from, in no order.
+  template <class Visit>
+  void for_each_new_contact(Visit visit) const {
+    for (const Batch& batch : std::span(batches_).first(batch_count_ - 1)) {
+      for (std::size_t i = 0; i < batch.new_contacts; ++i) {
+        const std::uint32_t place = entries_[batch.entries.begin + i].key;
+        const ContactBlock& block = blocks_[place / max_width];
+        const std::size_t lane = place % max_width;
+        visit(Pair{body_of_[block.a[lane]], body_of_[block.b[lane]]},
+              Vec2{block.normal_x[lane], block.normal_y[lane]}, block.gap[lane]);
+      }
+    }
   }
 
   void release();
@@ -77,9 +89,8 @@ class Solver {
   struct Entry {
     /// Slots.
     std::uint32_t a, b;
-    /// Its index in the problem.
-    std::uint32_t pair;
-    /// First its colour and the size of its shapes, and then its place among all the lanes.
+    float impulse;
+    /// First its colour and the size of its shapes, and then its place among all the lanes. At the end, the first few keys of a batch are the places of its new contacts.
     std::uint32_t key;
   };
 
@@ -94,8 +105,11 @@ class Solver {
   /// Contacts that one thread solves. Batch i has the pairs of strip i with itself and with the
   /// next. Then come one of the pairs that span more strips, and one of the measured contacts.
   struct Batch {
+    /// Those of its two strips.
+    Range slots;
     Range entries;
     Range blocks;
+    std::size_t new_contacts;
     /// For each key, the number of its entries, and then the place of its next one.
     Buffer<std::uint32_t> places;
   };
@@ -115,11 +129,13 @@ class Solver {
   template <class Fill>
   void place_entries(std::size_t number, Fill fill);
   void assign_slots(const Problem& problem);
-  void deal_pairs(const Problem& problem);
+  template <class Put>
+  void deal_pairs(const Problem& problem, Put put);
+  void make_entries(const Problem& problem);
   void colour_pairs(Batch& batch);
   void colour_measured(const Problem& problem, Batch& batch);
   void make_blocks();
-  void fill_blocks(const Problem& problem, std::size_t number);
+  void prefetch_for_measuring(const Problem& problem, const Batch& batch) const;
   void fill_measured(const Problem& problem);
   void advance();
   void read_impulses(const Problem& problem);
@@ -137,12 +153,14 @@ class Solver {
   Buffer<Vec2> previous_;
   Buffer<Colours> colours_;
 
+  std::atomic<float> fastest_squared_ = 0;
+  std::atomic<float> thickest_ = 0;
+
   Buffer<Entry> entries_;
   /// It keeps the batches of earlier problems for their memory, so only some are in use.
   std::vector<Batch> batches_;
   std::size_t batch_count_ = 0;
   Buffer<ContactBlock> blocks_;
-  Buffer<NewContact> new_contacts_;
   Buffer<std::uint32_t> starts_;
 };
 

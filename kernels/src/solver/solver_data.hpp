@@ -88,9 +88,9 @@ struct alignas(64) ContactBlock {
   std::uint32_t a[max_width], b[max_width];
   /// From a to b.
   float normal_x[max_width], normal_y[max_width];
-  /// How far they may approach each other is `gap + drift * t`, at the fraction t of the step. The
-  /// drift holds the push out of an overlap, and the motion of a wall.
-  float gap[max_width], drift[max_width];
+  /// How far they may approach each other in the whole step. It is negative if they must part. Each
+  /// substep allows its share.
+  float gap[max_width];
   /// How fast they may go on approaching, once they have met.
   float speed[max_width];
   /// The share of each impulse that moves a. The rest moves b.

@@ -62,10 +62,15 @@ GRAZE_FLATTEN inline void solve_contacts(SolverBody* bodies, ContactBlock* block
                                          float t) {
   const Floats zero(0);
   for (ContactBlock* block = blocks + range.begin; block != blocks + range.end; ++block) {
+    if (constexpr std::ptrdiff_t ahead = 4; blocks + range.end - block > ahead) {
+      for (std::size_t line = 0; line < sizeof *block; line += 64) {
+        prefetch(reinterpret_cast<const char*>(block + ahead) + line);
+      }
+    }
     for (std::size_t i = 0; i < max_width; i += width) {
       const ContactLanes contacts(bodies, *block, i);
       const Floats gap = load(block->gap + i);
-      const Floats room = gap + load(block->drift + i) * t + contacts.parting_distance();
+      const Floats room = gap * t + contacts.parting_distance();
       const Floats old_impulse = load(block->impulse + i);
       const Floats impulse = max(old_impulse - room, zero);
 

@@ -37,8 +37,9 @@ class Courses {
 
   explicit Courses(MovingBodies& moving) : moving_(moving) {}
 
-  void clear(std::size_t body_count) {
-    numbers_.reset(body_count);
+  /// It must come before any body is struck.
+  void make_room(std::size_t body_count) { numbers_.reset(body_count); }
+  void clear() {
     courses_.clear();
     legs_.clear();
   }

@@ -8,15 +8,17 @@ namespace graze::detail {
 void Finisher::finish(std::span<const std::uint32_t> members, const Solver& solver,
                       const WallContacts& walls) {
   if (members.empty()) return;
-  find_limits(members, walls);
+  find_limits(solver, walls);
   index_kinematic_bodies();
   const Team& team = scene_.context.team;
   const std::size_t workers = team.workers_for(members.size(), 2048);
   while (workers_.size() < workers) workers_.emplace_back(scene_);
-  const double dt = moving_.dt();
+  const double per_time = 1 / double{moving_.dt()};
   team.for_blocks(workers, members.size(), 2048, [&](Range range, std::size_t number) {
     Worker& worker = workers_[number];
-    for (const std::uint32_t body : members.subspan(range.begin, range.end - range.begin)) {
+    for (std::size_t i = range.begin; i < range.end; ++i) {
+      const std::uint32_t body = members[i];
+      solver.prefetch_result(members[std::min(i + 16, range.end - 1)]);
       const StepBody& moved = moving_[body];
       const SolverBody& solved = solver.result(body);
       const Real2 displacement = no_longer_than(widen(solved.displacement), distance_limit_);
@@ -24,10 +26,10 @@ void Finisher::finish(std::span<const std::uint32_t> members, const Solver& solv
       if (solver.was_paired(body)) {
         moving_.mark(body, MovingBodies::crowded);
         // A few passes cannot stop all the velocities of a deep crowd, so a body that is pressed
-        // keeps no more speed than it has used.
-        const bool is_pressed = moved.rest_speed > 0 && moved.duration > 0;
-        if (is_pressed && dot(displacement, displacement) < dot(velocity, velocity) * (dt * dt)) {
-          velocity = displacement * (1 / dt);
+        // keeps no more speed than it has used. Which is less is a coin toss, hence the table.
+        if (moved.rest_speed > 0 && moved.duration > 0) {
+          const std::array<Real2, 2> both{velocity, displacement * per_time};
+          velocity = both[std::size_t{dot(both[1], both[1]) < dot(velocity, velocity)}];
         }
       }
       moving_.finish(body, end_of(body, displacement, walls, worker), velocity);
@@ -36,20 +38,16 @@ void Finisher::finish(std::span<const std::uint32_t> members, const Solver& solv
 }
 
 /// A wedge would turn a slow push into any speed.
-void Finisher::find_limits(std::span<const std::uint32_t> members, const WallContacts& walls) {
-  float fastest_squared = 0;
-  float thickest = 0;
-  const auto add = [&](const StepBody& body) {
-    fastest_squared = std::max(
-        fastest_squared, body.velocity.x * body.velocity.x + body.velocity.y * body.velocity.y);
-    thickest = std::max(thickest, body.thickness);
-  };
-  for (const std::uint32_t body : members) add(moving_[body]);
+void Finisher::find_limits(const Solver& solver, const WallContacts& walls) {
+  double fastest = solver.fastest();
+  float thickest = solver.thickest();
   for (std::size_t i = 0; i < walls.size(); ++i) {
-    if (scene_.bodies.roles[walls.other_of(i)] == Role::moving_body)
-      add(moving_[walls.other_of(i)]);
+    if (scene_.bodies.roles[walls.other_of(i)] == Role::static_body) continue;
+    const StepBody& other = moving_[walls.other_of(i)];
+    fastest = std::max(fastest, length(widen(other.velocity)));
+    thickest = std::max(thickest, other.thickness);
   }
-  speed_limit_ = 2 * std::sqrt(double{fastest_squared});
+  speed_limit_ = 2 * fastest;
   distance_limit_ = speed_limit_ * moving_.dt() + thickest;
 }
 
@@ -72,7 +70,7 @@ void Finisher::index_kinematic_bodies() {
                    : kinematic_index_.build(scene_.context, boxes, builder_);
 }
 
-Real2 Finisher::end_of(std::uint32_t body, Real2 displacement, const WallContacts& walls,
+GRAZE_ALWAYS_INLINE inline Real2 Finisher::end_of(std::uint32_t body, Real2 displacement, const WallContacts& walls,
                        Worker& worker) const {
   const StepBody& moved = moving_[body];
   const Real2 start = widen(moved.position);
@@ -96,7 +94,7 @@ Real2 Finisher::end_of(std::uint32_t body, Real2 displacement, const WallContact
 }
 
 /// Those that the body is inside of are passed over, since it is on its way out of them.
-Real2 Finisher::stop_at_kinematic_bodies(std::uint32_t body, Real2 displacement,
+GRAZE_NOINLINE Real2 Finisher::stop_at_kinematic_bodies(std::uint32_t body, Real2 displacement,
                                          Worker& worker) const {
   const KernelTable& kernels = scene_.context.kernels;
   const Real2 start = widen(moving_[body].position);

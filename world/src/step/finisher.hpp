@@ -26,7 +26,7 @@ class Finisher {
     Buffer<std::uint32_t> others;
   };
 
-  void find_limits(std::span<const std::uint32_t> members, const WallContacts& walls);
+  void find_limits(const Solver& solver, const WallContacts& walls);
   void index_kinematic_bodies();
   Real2 end_of(std::uint32_t body, Real2 displacement, const WallContacts& walls,
                Worker& worker) const;

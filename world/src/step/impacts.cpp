@@ -30,6 +30,7 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
       std::find(findings.begin(), findings.end(), has_impact) != findings.end();
   if (!has_plain_impact && at_walls.empty() && candidates_.irregular.empty()) return;
   events_.clear();
+  courses_.make_room(scene_.bodies.slot_count());
   shared_.id_count = scene_.bodies.slot_count();
   for (const auto& index : indexes_) {
     if (index != nullptr) index->drop();

@@ -30,7 +30,7 @@ void Stepper::step(float dt) {
   Stopwatch watch;
   release_after_burst();
   moving_.gather(dt);
-  courses_.clear(scene_.bodies.slot_count());
+  courses_.clear();
   meetings_.clear();
   phases.place_seconds += watch.lap();
 
@@ -137,7 +137,7 @@ void Stepper::solve() {
 void Stepper::note_new_contacts() {
   if (!scene_.bodies.any_raises_events()) return;
   // Two bodies that were apart have hit each other, unless it is a steady force that joined them.
-  const auto note = [&](Pair pair, Vec2 normal, float gap) {
+  const auto note = [&](Pair pair, Vec2 normal, double gap) {
     const auto velocity_of = [&](std::uint32_t body) {
       const bool is_moving = scene_.bodies.roles[body] == Role::moving_body;
       return is_moving ? widen(moving_[body].velocity) : Real2{};
@@ -156,13 +156,11 @@ void Stepper::note_new_contacts() {
     meetings_.add_hit(at(pair.a, a.position), at(pair.b, scene_.bodies.position(pair.b)), t,
                       widen(normal), approach);
   };
-  for (const Solver::NewContact& contact : solver_.new_contacts()) {
-    note(contact.pair, contact.normal, contact.gap);
-  }
+  solver_.for_each_new_contact(note);
   const std::span<const MeasuredContact> contacts = walls_.contacts();
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     const MeasuredContact& contact = contacts[i];
-    if (contact.impulse > 0) note({contact.a, walls_.other_of(i)}, contact.normal, contact.gap);
+    if (contact.impulse > 0) note({contact.a, walls_.other_of(i)}, contact.normal, walls_.gap_of(i));
   }
 }
 
@@ -213,10 +211,10 @@ void Stepper::set_memory(const StepMemory& memory) {
 /// again, and the memory for those would otherwise be held for good.
 void Stepper::release_after_burst() {
   constexpr std::size_t smallest_burst = 16384;
-  const std::size_t contacts = candidates_.plain.size();
-  busiest_ = std::max(busiest_, contacts);
-  if (busiest_ < smallest_burst || busiest_ < 5 * contacts) return;
-  busiest_ = contacts;
+  const std::size_t work = candidates_.plain.size() + 2 * courses_.all().size();
+  busiest_ = std::max(busiest_, work);
+  if (busiest_ < smallest_burst || busiest_ < 2 * work) return;
+  busiest_ = work;
   memory_ = StepMemory(memory_);
   candidates_.release();
   courses_.release();

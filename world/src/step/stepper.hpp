@@ -56,7 +56,7 @@ class Stepper {
   Buffer<float> impulses_;
   /// The bodies that the solver needs.
   Buffer<std::uint32_t> members_;
-  /// The most candidates of any step since memory was last released.
+  /// The most contacts and impacts of any step since memory was last released.
   std::size_t busiest_ = 0;
 
   /// Its bodies are kept by `moving_`, and its hits are sorted only when they are asked for.

@@ -153,14 +153,13 @@ bool WallContacts::add_contact(const Facing& facing, const motion::ContactPlane&
       strikes && std::min(body.restitution, scene_.bodies.traits[plane.body].restitution) > 0;
   // The solver moves no wall, so a wall's own motion is part of the contact.
   const double wall_speed = is_wall ? -dot(plane.normal, facing.velocity) : 0;
-  const double drift = wall_speed * moving_.dt() + dot(plane.normal, -facing.skipped) - push;
+  const double gap = std::max(plane.gap, 0.0) + wall_speed * moving_.dt() + dot(plane.normal, -facing.skipped) - push;
   found.planes.push_back(plane);
   found.contacts.push_back(
       {.a = facing.at.body,
        .b = is_wall ? MeasuredContact::wall : plane.body,
        .normal = rounded(-plane.normal),
-       .gap = static_cast<float>(std::max(plane.gap, 0.0)),
-       .drift = static_cast<float>(drift),
+       .gap = static_cast<float>(gap),
        .speed = bounces ? INFINITY : static_cast<float>(wall_speed),
        .share = is_wall
                     ? 1

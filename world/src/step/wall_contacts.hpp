@@ -29,6 +29,7 @@ class WallContacts {
   [[nodiscard]] std::size_t size() const { return all_.contacts.size(); }
   /// The body that contact i is with.
   [[nodiscard]] std::uint32_t other_of(std::size_t i) const { return all_.planes[i].body; }
+  [[nodiscard]] double gap_of(std::size_t i) const { return all_.planes[i].gap; }
 
   /// Puts a body that the solver has displaced on the static planes that it ends on or behind, and
   /// returns that position. It fails if the body has left their reach, or is still behind one.
