@@ -19,6 +19,7 @@
 #include "simd/sketch_pairs.hpp"
 #include "simd/tree_edits.hpp"
 #include "simd/tree_pairs.hpp"
+#include "solver/course_lanes.hpp"
 #include "solver/pair_lanes.hpp"
 #include "solver/substep_lanes.hpp"
 
@@ -55,6 +56,8 @@ constinit const KernelTable GRAZE_KERNEL_TABLE{
     .circle_candidates_touch = circle_candidates_touch,
     .keep_circles_near_box = keep_circles_near_box,
     .sort_few_ids = sort_few_ids,
+    .bound_courses = bound_courses,
+    .circles_may_meet = circles_may_meet,
     .classify_pairs = classify_pairs,
     .measure_contacts = measure_contacts,
     .warm_start = warm_start,

@@ -51,6 +51,16 @@ struct StepBodies {
   const VertexChunk* chunks;
 };
 
+/// How a World's bodies move, by `BodyId::index`. The velocities may be read for one item past
+/// their end.
+struct CourseColumns {
+  const Origin* origins;
+  const Vec2* velocities;
+  float dt;
+  /// Centred circles need no boxes to start from.
+  bool are_circles;
+};
+
 // The rules of a contact. Code in lanes and code for one pair both follow them.
 
 /// Two bodies are fast if one step moves them, relative to each other, by more than this share of

@@ -26,6 +26,11 @@ inline float slop_of(const Box& bounds, Vec2 position) {
   return static_cast<float>(motion::slop_at(std::max(of_bounds, of_position)));
 }
 
+/// How far a point lies outside the box from `-half` to `half`, along the worse axis.
+inline double beyond(Real2 half, Real2 point) {
+  return std::max(std::fabs(point.x) - std::fabs(half.x), std::fabs(point.y) - std::fabs(half.y));
+}
+
 inline Real2 no_longer_than(Real2 v, double limit) {
   return dot(v, v) <= limit * limit ? v : v * (limit / length(v));
 }

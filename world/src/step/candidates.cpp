@@ -16,10 +16,47 @@ void Candidates::search(PairFinder& finder) {
     return [=](Pair pair) { return (flags[pair.a] & flags[pair.b] & flag) != 0; };
   };
   Pair* const unsettled = std::partition(found.begin(), found.end(), has(MovingBodies::settled));
+  misses.clear();
+  if (scene_.index.has_only_centred_circles(involved & table.movers())) {
+    found.resize(
+        static_cast<std::size_t>(set_misses_aside({unsettled, found.end()}) - found.begin()));
+  }
+  for (const auto [a, b] : std::span(unsettled, found.end())) {
+    moving_.mark(a, MovingBodies::wanted);
+    moving_.mark(b, MovingBodies::wanted);
+  }
+  for (const Pair pair : walls) moving_.mark(pair.a, MovingBodies::wanted);
+  moving_.copy_wanted();
+  sort_out_statics();
+
   Pair* const end = std::partition(unsettled, found.end(), has(MovingBodies::plain));
   std::for_each(end, found.end(), [&](Pair pair) { add_other_than_plain(pair); });
   settled_count = static_cast<std::size_t>(unsettled - found.begin());
   found.resize(static_cast<std::size_t>(end - found.begin()));
+}
+
+/// Most candidates of a thin scene miss each other, and circles can tell without being copied.
+/// Returns the end of the pairs that are left.
+Pair* Candidates::set_misses_aside(std::span<Pair> pairs) {
+  may_meet_.reset(pairs.size());
+  misses.reset(pairs.size());
+  scene_.context.team.share(pairs.size(), 4096, [&](Range range) {
+    scene_.context.kernels.circles_may_meet(moving_.columns(true), pairs.data(), range,
+                                            may_meet_.data());
+  });
+  Pair* kept = pairs.data();
+  Pair* missed = misses.data();
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const Pair pair = pairs[i];
+    // A crowd may push its bodies off their courses.
+    const std::size_t stays =
+        may_meet_[i] | std::size_t{moving_.is_either(pair, MovingBodies::has_margin)};
+    *kept = *missed = pair;
+    kept += stays;
+    missed += 1 - stays;
+  }
+  misses.resize(static_cast<std::size_t>(missed - misses.data()));
+  return kept;
 }
 
 /// Walls hold outside the active region too.
@@ -38,10 +75,16 @@ void Candidates::search_statics(PairFinder& finder, GroupSet involved) {
   const BodyStore& bodies = scene_.bodies;
   finder.find_pairs_between(movers.all(), fixed_groups.all(), bodies.layers.data(), walls);
 
+  for (Pair& pair : storage_of(walls)) {
+    if (bodies.roles[pair.a] == Role::static_body) std::swap(pair.a, pair.b);
+  }
+}
+
+void Candidates::sort_out_statics() {
+  const BodyStore& bodies = scene_.bodies;
   Buffer<Pair>& found = storage_of(walls);
   std::size_t count = 0;
-  for (auto [body, fixed] : found) {
-    if (bodies.roles[body] == Role::static_body) std::swap(body, fixed);
+  for (const auto [body, fixed] : found) {
     const bool is_solid =
         moving_.is(body, MovingBodies::dynamic) && !bodies.traits[fixed].is_sensor;
     if (!is_solid || bodies.traits[fixed].is_one_way) {
@@ -76,6 +119,8 @@ void Candidates::search_movers(PairFinder& finder, GroupSet involved) {
 }
 
 bool Candidates::add(Pair pair) {
+  moving_.copy(pair.a);
+  moving_.copy(pair.b);
   if (!moving_.are(pair, MovingBodies::plain)) return add_other_than_plain(pair);
   storage_of(plain).push_back(pair);
   return true;
@@ -110,12 +155,14 @@ void Candidates::add_if_passable(std::uint32_t body, std::uint32_t fixed, const 
 }
 
 void Candidates::release() {
+  misses = {};
+  may_meet_ = {};
   for (PairList* list : {&plain, &irregular, &walls, &passable}) *list = {};
 }
 
 std::size_t Candidates::bytes() const {
   return bytes_held(plain) + bytes_held(irregular) + bytes_held(walls) + bytes_held(passable) +
-         active_.bytes();
+         bytes_of(misses, may_meet_, active_);
 }
 
 }  // namespace graze::detail

@@ -11,8 +11,10 @@ class Candidates {
  public:
   Candidates(Scene& scene, MovingBodies& moving) : scene_(scene), moving_(moving) {}
 
+  /// It has the bodies of all the pairs copied.
   void search(PairFinder& finder);
-  /// Files two moving bodies that the search did not pair. Returns whether they are solid.
+  /// Files two moving bodies that are in no list, or only among the misses. Returns whether they
+  /// are solid.
   bool add(Pair pair);
   /// Files a moving and a static body, if the one can pass through the other.
   void add_if_passable(std::uint32_t body, std::uint32_t fixed, const Box& course);
@@ -20,6 +22,9 @@ class Candidates {
   /// The pairs that the lanes can measure. The first `settled_count` surely need a contact.
   PairList plain;
   std::size_t settled_count = 0;
+  /// Pairs that never touch on their first courses. They are in no other list, and may not be
+  /// copied.
+  Buffer<Pair> misses;
   /// Two dynamic bodies, of which one is concave, large or one-way.
   PairList irregular;
   /// A dynamic body, as `a`, and a kinematic one that is solid to it. One pair with `statics`
@@ -38,6 +43,8 @@ class Candidates {
 
  private:
   void search_statics(PairFinder& finder, GroupSet involved);
+  void sort_out_statics();
+  Pair* set_misses_aside(std::span<Pair> pairs);
   void search_movers(PairFinder& finder, GroupSet involved);
   bool add_other_than_plain(Pair pair);
 
@@ -45,6 +52,7 @@ class Candidates {
   MovingBodies& moving_;
   /// The courses that reach the active region.
   BoxBuffers active_;
+  Buffer<std::uint8_t> may_meet_;
 };
 
 }  // namespace graze::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "step/moving_bodies.hpp"
 
 namespace graze::detail {
@@ -12,7 +14,7 @@ struct Leg {
   Real2 position;
   /// How far it would go in a whole step.
   Real2 motion;
-  /// The number of the leg before it.
+  /// The number of the leg before it. A body's first leg has none.
   std::uint32_t previous = none;
 
   [[nodiscard]] Real2 at(double time) const { return position + motion * (time - start); }
@@ -20,9 +22,9 @@ struct Leg {
 
 /// The way that a body takes through its impacts.
 struct Course {
-  std::uint32_t body;
-  /// The number of its latest leg.
-  std::uint32_t leg;
+  std::uint32_t body = 0;
+  /// The number of its latest leg, which is none until it has had an impact.
+  std::uint32_t leg = Leg::none;
   Real2 velocity;
   std::uint32_t impacts = 0;
   /// How many of its latest impacts with walls in a row left it no room to move.
@@ -48,7 +50,9 @@ class Courses {
   Course& strike(std::uint32_t body) {
     if (!is_struck(body)) {
       numbers_[body] = static_cast<std::uint32_t>(courses_.size());
-      courses_.push_back({body, add_leg(leg_of(body)), widen(moving_[body].velocity)});
+      Course& course = courses_.emplace_back();
+      course.body = body;
+      course.velocity = widen(moving_[body].velocity);
       moving_.mark(body, MovingBodies::struck);
     }
     return courses_[numbers_[body]];
@@ -57,8 +61,11 @@ class Courses {
   /// Starts a new leg, after an impact.
   void turn(Course& course, double time, Real2 position, Real2 velocity) {
     course.velocity = velocity;
-    const Real2 motion = ++course.impacts < most_impacts ? velocity * moving_.dt() : Real2{};
-    course.leg = add_leg({time, position, motion, course.leg});
+    Leg& leg = legs_.emplace_back();
+    leg.start = time;
+    leg.position = position;
+    leg.motion = velocity * (++course.impacts < most_impacts ? moving_.dt() : 0);
+    leg.previous = std::exchange(course.leg, static_cast<std::uint32_t>(legs_.size() - 1));
   }
 
   [[nodiscard]] bool is_struck(std::uint32_t body) const {
@@ -71,12 +78,23 @@ class Courses {
     return impacts_of(body) >= most_impacts;
   }
 
-  /// The latest leg of a moving body.
-  [[nodiscard]] Leg leg_of(std::uint32_t body) const {
-    if (is_struck(body)) return legs_[courses_[numbers_[body]].leg];
-    return {.position = widen(moving_[body].position), .motion = moving_.motion_of(body)};
+  /// Where a moving body is at a time on its latest leg.
+  [[nodiscard]] Real2 position_at(std::uint32_t body, double time) const {
+    if (const Leg* const leg = latest_leg(body)) return leg->at(time);
+    return widen(moving_[body].position) + moving_.motion_of(body) * time;
   }
-  [[nodiscard]] const Leg& leg(std::uint32_t number) const { return legs_[number]; }
+  /// How far it would go along that leg in a whole step.
+  [[nodiscard]] Real2 motion_of(std::uint32_t body) const {
+    const Leg* const leg = latest_leg(body);
+    return leg != nullptr ? leg->motion : moving_.motion_of(body);
+  }
+  /// It is null for a body that has had no impact.
+  [[nodiscard]] const Leg* latest_leg(std::uint32_t body) const {
+    return is_struck(body) ? leg(courses_[numbers_[body]].leg) : nullptr;
+  }
+  [[nodiscard]] const Leg* leg(std::uint32_t number) const {
+    return number == Leg::none ? nullptr : &legs_[number];
+  }
   /// How fast a moving body goes along that leg.
   [[nodiscard]] Real2 velocity_of(std::uint32_t body) const {
     if (!is_struck(body)) return widen(moving_[body].velocity);
@@ -88,22 +106,19 @@ class Courses {
   [[nodiscard]] std::span<const Course> all() const { return {courses_.data(), courses_.size()}; }
 
   void release() {
-    courses_ = {};
-    legs_ = {};
+    courses_ = std::vector<Course>();
+    legs_ = std::vector<Leg>();
   }
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(numbers_, courses_, legs_); }
+  [[nodiscard]] std::size_t bytes() const {
+    return numbers_.bytes() + courses_.capacity() * sizeof(Course) + legs_.capacity() * sizeof(Leg);
+  }
 
  private:
-  std::uint32_t add_leg(const Leg& leg) {
-    legs_.push_back(leg);
-    return static_cast<std::uint32_t>(legs_.size() - 1);
-  }
-
   MovingBodies& moving_;
   /// By body, the place of its course.
   Buffer<std::uint32_t> numbers_;
-  Buffer<Course> courses_;
-  Buffer<Leg> legs_;
+  std::vector<Course> courses_;
+  std::vector<Leg> legs_;
 };
 
 }  // namespace graze::detail

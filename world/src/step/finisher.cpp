@@ -54,11 +54,11 @@ void Finisher::find_limits(const Solver& solver, const WallContacts& walls) {
 void Finisher::index_kinematic_bodies() {
   kinematic_boxes_.resize(0);
   const GroupTable& table = scene_.index.groups();
-  const GroupSet solid = table.movers() & ~table.sensors();
-  for_each_group(solid & table.partners_of(solid), [&, flags = moving_.flags()](std::size_t group) {
+  const GroupSet solid = scene_.bodies.has_kinematics() ? table.movers() & ~table.sensors() : 0;
+  for_each_group(solid & table.partners_of(solid), [&](std::size_t group) {
     const NumberedBoxes boxes = moving_.boxes_of(group);
     for (std::size_t i = 0; i < boxes.count; ++i) {
-      if ((flags[boxes.ids[i]] & MovingBodies::dynamic) != 0) continue;
+      if (scene_.bodies.is_dynamic(boxes.ids[i])) continue;
       const std::size_t count = kinematic_boxes_.size();
       kinematic_boxes_.resize(count + 1);
       kinematic_boxes_.set(count, box_at(boxes.boxes, i), boxes.ids[i]);
@@ -70,17 +70,15 @@ void Finisher::index_kinematic_bodies() {
                    : kinematic_index_.build(scene_.context, boxes, builder_);
 }
 
-GRAZE_ALWAYS_INLINE inline Real2 Finisher::end_of(std::uint32_t body, Real2 displacement, const WallContacts& walls,
-                       Worker& worker) const {
+GRAZE_ALWAYS_INLINE inline Real2 Finisher::end_of(std::uint32_t body, Real2 displacement,
+                                                  const WallContacts& walls, Worker& worker) const {
   const StepBody& moved = moving_[body];
   const Real2 start = widen(moved.position);
   const bool is_struck = moving_.is(body, MovingBodies::struck);
   // The search for candidates found all that the body can meet while it stays within this.
   const Real2 half_motion = moving_.motion_of(body) * 0.5;
   const double room = is_struck ? 0 : moved.margin + moved.slop;
-  const Real2 from_middle = displacement - half_motion;
-  const bool strays = std::max(std::fabs(from_middle.x) - std::fabs(half_motion.x),
-                               std::fabs(from_middle.y) - std::fabs(half_motion.y)) > room;
+  const bool strays = beyond(half_motion, displacement - half_motion) > room;
   if (strays && kinematic_.boxes.count != 0)
     displacement = stop_at_kinematic_bodies(body, displacement, worker);
 
@@ -95,7 +93,7 @@ GRAZE_ALWAYS_INLINE inline Real2 Finisher::end_of(std::uint32_t body, Real2 disp
 
 /// Those that the body is inside of are passed over, since it is on its way out of them.
 GRAZE_NOINLINE Real2 Finisher::stop_at_kinematic_bodies(std::uint32_t body, Real2 displacement,
-                                         Worker& worker) const {
+                                                        Worker& worker) const {
   const KernelTable& kernels = scene_.context.kernels;
   const Real2 start = widen(moving_[body].position);
   // A struck body is at the end of the step already, and the others must be too.
@@ -109,7 +107,8 @@ GRAZE_NOINLINE Real2 Finisher::stop_at_kinematic_bodies(std::uint32_t body, Real
   worker.others.clear();
   for_items_in_box(kernels, kinematic_, path, [&](std::uint32_t other, const Box& course) {
     if (!scene_.bodies.can_pair(body, other) || !scene_.is_active(course)) return;
-    if (worker.surroundings.way_out_of(other, as_seen_from(moving_[other].velocity))) return;
+    if (worker.surroundings.way_out_of(other, as_seen_from(scene_.bodies.velocities[other])))
+      return;
     worker.others.push_back(other);
   });
   for_each_platform(

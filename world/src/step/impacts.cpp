@@ -68,7 +68,7 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
     predict_all(event.pair.a, event.t, event.link);
   }
   for (const Course& course : courses_.all()) {
-    Real2 end = courses_.leg(course.leg).at(1);
+    Real2 end = courses_.position_at(course.body, 1);
     if (moving_.is(course.body, MovingBodies::near_wall)) {
       end = widen(
           surroundings_.among_walls({course.body, end}, moving_.motion_of(course.body)).round(end));
@@ -83,17 +83,19 @@ void Impacts::link_candidates() {
   links_.clear();
   for (const Pair pair : candidates_.plain) add_link(pair);
   for (const Pair pair : candidates_.irregular) add_link(pair);
+  for (const Pair pair : candidates_.misses) add_link(pair, Link::missing);
   for (const Pair pair : candidates_.walls) {
     if (pair.b != Candidates::statics) add_link(pair);
   }
 }
 
-void Impacts::add_link(Pair pair) {
+void Impacts::add_link(Pair pair, Link::State state) {
   const auto link = static_cast<std::uint32_t>(links_.size());
   links_.push_back({.pair = pair,
                     .next_of_a = std::exchange(first_links_[pair.a], link),
                     .next_of_b = std::exchange(first_links_[pair.b], link),
-                    .impacts = 0});
+                    .impacts = 0,
+                    .state = state});
 }
 
 /// Calls visit(link, other body).
@@ -119,9 +121,8 @@ void Impacts::prefetch_later_impacts() const {
   }
   if (const Event* const sooner = events_.peek(2); sooner != nullptr && sooner->link != none) {
     for (const std::uint32_t body : {sooner->pair.a, sooner->pair.b}) {
-      for_each_link(body, [&](std::uint32_t /*link*/, std::uint32_t other) {
-        GRAZE_PREFETCH(&moving_[other]);
-      });
+      for_each_link(body,
+                    [&](std::uint32_t /*link*/, std::uint32_t other) { moving_.prefetch(other); });
     }
   }
 }
@@ -132,9 +133,14 @@ bool Impacts::is_current(const Event& event) const {
 }
 
 void Impacts::predict_all(std::uint32_t body, double now, std::uint32_t taken_link) {
+  for_each_link(body, [&](std::uint32_t number, std::uint32_t /*other*/) {
+    Link& link = links_[number];
+    if (link.state == Link::missing)
+      link.state = candidates_.add(link.pair) ? Link::solid : Link::passable;
+  });
   predict_wall(body, now);
   for_each_link(body, [&](std::uint32_t link, std::uint32_t other) {
-    if (!moving_.is(other, MovingBodies::dynamic)) return;
+    if (links_[link].state != Link::solid || !moving_.is(other, MovingBodies::dynamic)) return;
     // Two convex shapes that have just met cannot meet again on the same courses.
     if (link == taken_link && (body > other || moving_.are({body, other}, MovingBodies::plain)))
       return;
@@ -146,16 +152,15 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
   const Pair pair = links_[link].pair;
   const StepBody& a = moving_[pair.a];
   const StepBody& b = moving_[pair.b];
-  const Leg of_a = courses_.leg_of(pair.a);
-  const Leg of_b = courses_.leg_of(pair.b);
-  const Real2 motion = of_b.motion - of_a.motion;
+  const Real2 motion = courses_.motion_of(pair.b) - courses_.motion_of(pair.a);
   const double fast_distance = fast_share * (double{a.thickness} + b.thickness);
   const bool may_bounce =
       std::min(a.restitution, b.restitution) > 0 && links_[link].impacts < most_slow_bounces;
   if (!may_bounce && dot(motion, motion) <= fast_distance * fast_distance) return;
 
   const std::optional<Touch> touch =
-      first_touch(pair, of_a.at(now), of_b.at(now), motion * (1 - now));
+      first_touch(pair, courses_.position_at(pair.a, now), courses_.position_at(pair.b, now),
+                  motion * (1 - now));
   if (!touch) return;
   const Real2 velocity_a = courses_.velocity_of(pair.a);
   const Real2 velocity_b = courses_.velocity_of(pair.b);
@@ -214,26 +219,27 @@ void Impacts::load_shape(std::uint32_t body, Convex<Real2>& shape) const {
 
 void Impacts::predict_wall(std::uint32_t body, double now) {
   if (courses_.has_stopped(body)) return;
-  const Leg leg = courses_.leg_of(body);
-  const Real2 from = leg.at(now);
+  const Real2 from = courses_.position_at(body, now);
+  const Real2 own_motion = courses_.motion_of(body);
   std::optional<motion::SweepHit> first;
   if (surroundings_.walls_for(body) != 0) {
-    const Real2 way = leg.motion * (1 - now);
+    const Real2 way = own_motion * (1 - now);
     first = surroundings_.among_walls({body, from}, way).sweep(from, way);
   }
-  find_new_neighbours(body, now, first ? now + first->t * (1 - now) : 1);
+  find_new_neighbours({body, from}, own_motion * ((first ? first->t : 1) * (1 - now)));
 
   // A kinematic body passes into one that it has wedged.
   neighbours_.clear();
-  for_each_link(body, [&](std::uint32_t /*link*/, std::uint32_t other) {
-    if (moving_.is(other, MovingBodies::dynamic) || courses_.strike(body).stalls > most_stalls)
-      return;
-    neighbours_.push_back(other);
-  });
+  if (scene_.bodies.has_kinematics())
+    for_each_link(body, [&](std::uint32_t link, std::uint32_t other) {
+      const bool is_wall =
+          links_[link].state == Link::solid && !moving_.is(other, MovingBodies::dynamic);
+      if (is_wall && courses_.strike(body).stalls <= most_stalls) neighbours_.push_back(other);
+    });
   for_each_platform(scene_, neighbours_, [&](std::span<const std::uint32_t> pieces, Vec2 velocity) {
     const Real2 motion = widen(velocity) * moving_.dt();
     const Real2 position = from - motion * now;
-    const Real2 way = (leg.motion - motion) * (1 - now);
+    const Real2 way = (own_motion - motion) * (1 - now);
     const auto hit = surroundings_.among(pieces, {body, position}, way).sweep(position, way);
     if (!hit || (first && first->t <= hit->t)) return;
     first = hit;
@@ -251,21 +257,19 @@ void Impacts::predict_wall(std::uint32_t body, double now) {
 
 /// A body that strays only a little from its first course looks for no more neighbours. At worst it
 /// ends a little way into one, and the next step parts them.
-void Impacts::find_new_neighbours(std::uint32_t body, double now, double until) {
-  const Leg leg = courses_.leg_of(body);
-  const Box near =
-      grown(box_around({}, rounded(moving_.motion_of(body))), moving_[body].thickness / 2);
-  const Real2 start = widen(moving_[body].position);
-  const Vec2 from = rounded(leg.at(now) - start);
-  if (encloses(near, box_around(from, rounded(leg.at(until) - start)))) return;
+void Impacts::find_new_neighbours(BodyAt from, Real2 motion) {
+  const std::uint32_t body = from.body;
+  const Real2 half = moving_.motion_of(body) * 0.5;
+  const Real2 start = from.position - (widen(moving_[body].position) + half);
+  const double stray = std::max(beyond(half, start), beyond(half, start + motion));
+  if (stray <= moving_[body].thickness / 2) return;
   const GroupTable& table = scene_.index.groups();
   const GroupSet groups = table.movers() & table.meeting(scene_.bodies.layers[body]);
   if (groups == 0) return;
 
   const KernelTable& kernels = scene_.context.kernels;
-  const Box bounds = shape_at(scene_, {body, leg.at(now)}).bounds(kernels);
-  const Box course =
-      grown(swept_box(bounds, rounded(leg.motion * (until - now))), moving_[body].slop);
+  const Box bounds = shape_at(scene_, from).bounds(kernels);
+  const Box course = grown(swept_box(bounds, rounded(motion)), moving_[body].slop);
   const auto index_of = [&](std::size_t group) -> LazyIndex& {
     if (indexes_[group] == nullptr) indexes_[group] = std::make_unique<LazyIndex>(shared_);
     return *indexes_[group];
@@ -287,16 +291,17 @@ void Impacts::find_new_neighbours(std::uint32_t body, double now, double until) 
       if (!scene_.is_active(box) || !scene_.bodies.can_pair(body, other)) return;
       if (std::binary_search(neighbours_.begin(), neighbours_.end(), other)) return;
       const Pair pair{std::min(body, other), std::max(body, other)};
-      if (candidates_.add(pair)) add_link(pair);
+      add_link(pair, candidates_.add(pair) ? Link::solid : Link::passable);
     });
   });
 }
 
 /// A slow body may press on a wall with no impact, and so its first leg may lead into one.
 Real2 Impacts::position_at(std::uint32_t body, double time) {
-  const Leg leg = courses_.leg_of(body);
-  if (courses_.is_struck(body) || !moving_.is(body, MovingBodies::near_wall)) return leg.at(time);
-  return widen(surroundings_.slide({body, leg.position}, leg.motion * time));
+  if (courses_.is_struck(body) || !moving_.is(body, MovingBodies::near_wall))
+    return courses_.position_at(body, time);
+  return widen(
+      surroundings_.slide({body, widen(moving_[body].position)}, moving_.motion_of(body) * time));
 }
 
 void Impacts::take_pair(const Event& event) {
@@ -327,7 +332,7 @@ void Impacts::take_pair(const Event& event) {
 void Impacts::take_wall(const Event& event) {
   const auto [body, wall] = event.pair;
   const StepBody& start = moving_[body];
-  const Leg leg = courses_.leg_of(body);
+  const Leg* const leg = courses_.latest_leg(body);
   Course& course = courses_.strike(body);
   const Real2 position = event.position;
   const bool is_static = scene_.bodies.roles[wall] == Role::static_body;
@@ -335,7 +340,7 @@ void Impacts::take_wall(const Event& event) {
   if (is_static) moving_.mark(body, MovingBodies::near_wall);
   const double approach = dot(event.normal, course.velocity - wall_velocity);
 
-  const double room = approach * moving_.dt() * (event.t - leg.start);
+  const double room = approach * moving_.dt() * (event.t - (leg != nullptr ? leg->start : 0));
   course.stalls = room <= start.thickness * 0x1p-10 + 4 * start.slop ? course.stalls + 1 : 0;
   const bool strikes = approach > start.rest_speed && course.stalls <= most_stalls;
   if (strikes) {

@@ -33,12 +33,16 @@ class Impacts {
   using Event = ImpactQueue::Event;
   static constexpr std::uint32_t none = ImpactQueue::no_link;
 
-  /// A pair of solid moving bodies, in the lists of both.
+  /// A pair of moving bodies, in the lists of both.
   struct Link {
+    /// A pair is missing until either of its bodies has had an impact.
+    enum State : std::uint16_t { solid, passable, missing };
+
     Pair pair;
     std::uint32_t next_of_a;
     std::uint32_t next_of_b;
-    std::uint32_t impacts;
+    std::uint16_t impacts;
+    State state;
   };
 
   /// When two bodies first touch, as a fraction of their motion, and the normal from a to b.
@@ -48,7 +52,7 @@ class Impacts {
   };
 
   void link_candidates();
-  void add_link(Pair pair);
+  void add_link(Pair pair, Link::State state = Link::solid);
   template <class Visit>
   void for_each_link(std::uint32_t body, Visit visit) const;
 
@@ -61,7 +65,7 @@ class Impacts {
   void predict_all(std::uint32_t body, double now, std::uint32_t taken_link);
   std::optional<Touch> first_touch(Pair pair, Real2 at_a, Real2 at_b, Real2 motion);
   void load_shape(std::uint32_t body, Convex<Real2>& shape) const;
-  void find_new_neighbours(std::uint32_t body, double now, double until);
+  void find_new_neighbours(BodyAt from, Real2 motion);
 
   void take_pair(const Event& event);
   void take_wall(const Event& event);

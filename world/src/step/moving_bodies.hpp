@@ -12,18 +12,18 @@ namespace graze::detail {
 /// A body does not bounce from the speed that a steady force gives it in so many steps.
 inline constexpr float steps_to_rest = 3;
 
-/// The bodies that a step moves. The step works on these copies, and the World's own bodies change
-/// only in `commit`, so a step that throws changes nothing.
+/// The bodies that a step moves. The step works on copies of those that come near another, and the
+/// World's own bodies change only in `commit`, so a step that throws changes nothing.
 class MovingBodies {
  public:
-  enum Flag : std::uint8_t {
+  enum Flag : std::uint16_t {
     /// Impacts and contacts move it.
     dynamic = 1,
     /// It is dynamic, small, convex and not one-way, so the lanes can measure its pairs.
     plain = 2,
     /// It was in a crowd, and is too slow to have an impact with another like it.
     settled = 4,
-    /// The last step moved it too, so what that step remembers is about this body.
+    /// The last step remembered it, so the impulses under its index are its own.
     known = 8,
     /// The solver needs it.
     in_contact = 16,
@@ -33,19 +33,29 @@ class MovingBodies {
     struck = 64,
     /// The solver had a contact for it with another plain body.
     crowded = 128,
+    /// It was crowded in the last step.
+    has_margin = 256,
+    /// The step needs a copy of it, and it has one. The flags above mean nothing without.
+    wanted = 512,
+    copied = 1024,
+    /// Its copy has its end.
+    has_met = in_contact | near_wall | struck,
   };
 
   explicit MovingBodies(Scene& scene) : scene_(scene) {}
 
-  /// Copies the enabled bodies that are not static, and bounds their courses. Throws for a motion
-  /// that is out of range.
-  void gather(float dt);
+  /// Bounds the courses of the enabled bodies that are not static, and copies those that the last
+  /// step remembered. Throws for a motion that is out of range.
+  void start(float dt);
+  /// Copies the bodies that are marked as wanted.
+  void copy_wanted();
+  void copy(std::uint32_t body);
   /// Throws if a body would end out of range.
   void require_ends() const;
   /// Moves each body to `end_of`. It cannot fail.
   void commit();
 
-  // These take the index of a moving body.
+  // These take the index of a moving body, and most need one that is copied.
   [[nodiscard]] StepBody& operator[](std::uint32_t body) { return bodies_[body]; }
   [[nodiscard]] const StepBody& operator[](std::uint32_t body) const { return bodies_[body]; }
   [[nodiscard]] bool is(std::uint32_t body, Flag flag) const { return (flags_[body] & flag) != 0; }
@@ -56,6 +66,14 @@ class MovingBodies {
     return ((flags_[pair.a] | flags_[pair.b]) & flag) != 0;
   }
   void mark(std::uint32_t body, Flag flag) { flags_[body] |= flag; }
+  /// Starts to load a body, or what it will be copied from.
+  void prefetch(std::uint32_t body) const {
+    GRAZE_PREFETCH_FOR_WRITE(&bodies_[body]);
+    GRAZE_PREFETCH(&scene_.bodies.origins[body]);
+    GRAZE_PREFETCH(&scene_.bodies.velocities[body]);
+    GRAZE_PREFETCH(&scene_.bodies.traits[body].mass);
+    GRAZE_PREFETCH(&scene_.bodies.traits[body].is_kinematic);
+  }
   /// How far it has still to fly.
   [[nodiscard]] Real2 motion_of(std::uint32_t body) const {
     return widen(bodies_[body].velocity) * bodies_[body].duration;
@@ -81,8 +99,14 @@ class MovingBodies {
   }
 
   /// By body.
-  [[nodiscard]] const std::uint8_t* flags() const { return flags_.data(); }
+  [[nodiscard]] const std::uint16_t* flags() const { return flags_.data(); }
+  /// The bodies that have a flag, in no fixed order. The list lasts until the next, or until bodies
+  /// are copied.
+  std::span<const std::uint32_t> list(Flag flag);
   [[nodiscard]] float dt() const { return dt_; }
+  [[nodiscard]] CourseColumns columns(bool are_circles) const {
+    return {scene_.bodies.origins.data(), scene_.bodies.velocities.data(), dt_, are_circles};
+  }
   [[nodiscard]] StepBodies view() const { return {bodies_.data(), chunks_.data()}; }
   /// In no fixed order.
   [[nodiscard]] std::span<const std::uint32_t> all() const {
@@ -99,7 +123,8 @@ class MovingBodies {
   void set_memory(const Buffer<BodyMemory>& memory);
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(bodies_, flags_, boxes_, chunks_, chunk_starts_, history_, remembered_);
+    return bytes_of(bodies_, flags_, boxes_, chunks_, chunk_starts_, history_, chosen_,
+                    remembered_);
   }
 
  private:
@@ -108,32 +133,36 @@ class MovingBodies {
     Vec2 velocity;
     Vec2 force;
     std::uint32_t generation;
-    /// The `steps_` that wrote it, times two, plus one if the body was crowded.
-    std::uint32_t stamp;
+    std::uint32_t was_crowded;
   };
 
-  void add_history_slots();
-  /// Returns how many chunks the vertices of these members of a group take.
-  std::uint32_t copy_members(std::size_t group, Range members, bool as_circles);
-  void copy_vertices(Range places, std::uint32_t first_chunk);
+  void bound_courses(std::size_t group, bool are_circles);
+  template <class Choose>
+  std::span<const std::uint32_t> choose(Choose is_chosen);
+  void copy_all(std::span<const std::uint32_t> bodies);
+  /// Returns how many chunks their vertices take.
+  std::uint32_t copy_fields(std::span<const std::uint32_t> bodies);
+  void copy_vertices(std::span<const std::uint32_t> bodies, std::uint32_t first_chunk);
+  void commit_copy(std::uint32_t body);
+  [[nodiscard]] Vec2 free_end_of(std::uint32_t body) const;
 
   Scene& scene_;
   float dt_ = 0;
   // By body. Only the entries of moving bodies mean anything.
   Buffer<StepBody> bodies_;
-  Buffer<std::uint8_t> flags_;
+  Buffer<std::uint16_t> flags_;
   Buffer<History> history_;
 
   BoxBuffers boxes_;
   /// Where each group lies among the boxes.
   std::array<Range, max_groups> ranges_{};
+  Buffer<std::uint32_t> chosen_;
   Buffer<VertexChunk> chunks_;
   Buffer<std::uint32_t> chunk_starts_;
   std::atomic<bool> is_near_the_limit_ = false;
 
-  /// Counts the steps that have been committed, and the memories that were set.
-  std::uint32_t steps_ = 1;
-  /// The bodies that the latest of those wrote.
+  /// The bodies whose history is in use: those that met something in the last step, and those that
+  /// have had a force on them ever since they did.
   Buffer<std::uint32_t> remembered_;
 };
 

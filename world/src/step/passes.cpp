@@ -13,32 +13,39 @@ void add_statics_along(const Scene& scene, const Courses& courses, const Course&
   const GroupSet groups = (scene.bodies.has_one_ways() ? table.in_use() : table.sensors()) &
                           table.statics() & table.meeting(scene.bodies.layers[course.body]);
   double end = 1;
-  for (std::uint32_t number = course.leg; groups != 0 && number != Leg::none;) {
-    const Leg& leg = courses.leg(number);
-    const Box start = shape_at(scene, {course.body, leg.position}).bounds(scene.context.kernels);
-    const Box box = swept_box(start, rounded(leg.at(end) - leg.position));
+  for (const Leg* leg = courses.leg(course.leg); groups != 0 && leg != nullptr;
+       leg = courses.leg(leg->previous)) {
+    const Box start = shape_at(scene, {course.body, leg->position}).bounds(scene.context.kernels);
+    const Box box = swept_box(start, rounded(leg->at(end) - leg->position));
     scene.index.for_each_in(box, groups, [&](std::uint32_t fixed, const Box& /*bounds*/) {
       if (scene.bodies.can_pair(course.body, fixed))
         candidates.add_if_passable(course.body, fixed, box);
     });
-    end = leg.start;
-    number = leg.previous;
+    end = leg->start;
   }
 }
 
-Leg last_leg_of(const Scene& scene, const MovingBodies& moving, const Courses& courses,
-                std::uint32_t body) {
+/// `leg` is one after an impact, or null for a body's first.
+Leg leg_or_first(const Scene& scene, const MovingBodies& moving, std::uint32_t body,
+                 const Leg* leg) {
+  if (leg != nullptr) return *leg;
   const Real2 start = widen(scene.bodies.position(body));
   if (scene.bodies.roles[body] == Role::static_body) return {.position = start, .motion = {}};
-  if (courses.is_struck(body)) return courses.leg_of(body);
-  return {.position = start, .motion = moving.end_of(body) - start};
+  const bool is_struck = moving.is(body, MovingBodies::struck);
+  return {.position = start,
+          .motion = is_struck ? widen(scene.bodies.velocities[body]) * moving.dt()
+                              : moving.end_of(body) - start};
 }
 
 /// Goes back through the times at which either body turned.
 void note_pass(const Scene& scene, const MovingBodies& moving, const Courses& courses, Pair pair,
                Meetings& meetings) {
-  Leg a = last_leg_of(scene, moving, courses, pair.a);
-  Leg b = last_leg_of(scene, moving, courses, pair.b);
+  const auto last_leg = [&](std::uint32_t body) {
+    const bool is_static = scene.bodies.roles[body] == Role::static_body;
+    return leg_or_first(scene, moving, body, is_static ? nullptr : courses.latest_leg(body));
+  };
+  Leg a = last_leg(pair.a);
+  Leg b = last_leg(pair.b);
   const bool has_sensor =
       scene.bodies.traits[pair.a].is_sensor || scene.bodies.traits[pair.b].is_sensor;
   for (double end = 1;;) {
@@ -55,8 +62,8 @@ void note_pass(const Scene& scene, const MovingBodies& moving, const Courses& co
       meetings.add_touch(pair.a, pair.b);
     }
     if (start == 0) return;
-    while (a.start == start) a = courses.leg(a.previous);
-    while (b.start == start) b = courses.leg(b.previous);
+    while (a.start == start) a = leg_or_first(scene, moving, pair.a, courses.leg(a.previous));
+    while (b.start == start) b = leg_or_first(scene, moving, pair.b, courses.leg(b.previous));
     end = start;
   }
 }

@@ -29,7 +29,7 @@ void Stepper::step(float dt) {
   Stats& phases = pipeline_.phases;
   Stopwatch watch;
   release_after_burst();
-  moving_.gather(dt);
+  moving_.start(dt);
   courses_.clear();
   meetings_.clear();
   phases.place_seconds += watch.lap();
@@ -49,8 +49,6 @@ void Stepper::step(float dt) {
   phases.contact_seconds += watch.lap();
 
   solve();
-  note_new_contacts();
-  finisher_.finish({members_.data(), members_.size()}, solver_, walls_);
   moving_.require_ends();
   note_passes(scene_, moving_, courses_, candidates_, meetings_);
   commit();
@@ -104,7 +102,7 @@ void Stepper::recall_impulses() {
     const Pair* const end = memory_.pairs.end();
     const Pair* const first = memory_.pairs.begin();
     const float* const remembered = memory_.impulses.data();
-    const std::uint8_t* const flags = moving_.flags();
+    const std::uint16_t* const flags = moving_.flags();
     float* const impulses = impulses_.data();
     const Pair* old = std::lower_bound(first, end, pairs[range.begin]);
     for (std::size_t i = range.begin; i < range.end; ++i) {
@@ -118,26 +116,28 @@ void Stepper::recall_impulses() {
 }
 
 void Stepper::solve() {
-  members_.reset(moving_.all().size());
-  std::size_t count = 0;
-  for (const std::uint32_t body : moving_.all()) {
-    members_[count] = body;
-    count += std::size_t{moving_.is(body, MovingBodies::in_contact)};
-  }
-  members_.resize(count);
+  const std::span<const std::uint32_t> members = moving_.list(MovingBodies::in_contact);
   solver_.solve({.bodies = moving_.view(),
                  .body_count = scene_.bodies.slot_count(),
-                 .members = {members_.data(), count},
+                 .members = members,
                  .pairs = {candidates_.plain.data(), candidates_.plain.size()},
                  .impulses = impulses_.data(),
                  .measured = walls_.contacts(),
                  .substeps = scene_.substeps});
+  note_new_contacts();
+  finisher_.finish(members, solver_, walls_);
 }
 
 void Stepper::note_new_contacts() {
   if (!scene_.bodies.any_raises_events()) return;
+  // Within a crowd, contacts come and go all the time, and the exact test finds those that last.
+  const auto add_touch = [&](Pair pair) {
+    const bool is_wall = scene_.bodies.roles[pair.b] == Role::static_body;
+    if (is_wall || !moving_.are(pair, MovingBodies::settled)) meetings_.add_touch(pair.a, pair.b);
+  };
   // Two bodies that were apart have hit each other, unless it is a steady force that joined them.
   const auto note = [&](Pair pair, Vec2 normal, double gap) {
+    if (gap <= 0) return add_touch(pair);
     const auto velocity_of = [&](std::uint32_t body) {
       const bool is_moving = scene_.bodies.roles[body] == Role::moving_body;
       return is_moving ? widen(moving_[body].velocity) : Real2{};
@@ -147,8 +147,7 @@ void Stepper::note_new_contacts() {
     const double rest_speed = double{a.rest_speed} + (is_wall ? 0 : moving_[pair.b].rest_speed);
     const double approach = dot(widen(normal), velocity_of(pair.a) - velocity_of(pair.b));
     const bool is_at_end = a.duration == 0 || (!is_wall && moving_[pair.b].duration == 0);
-    if (gap <= a.slop || approach <= rest_speed || is_at_end)
-      return meetings_.add_touch(pair.a, pair.b);
+    if (gap <= a.slop || approach <= rest_speed || is_at_end) return add_touch(pair);
     const double t = std::min(gap / (approach * moving_.dt()), 1.0);
     const auto at = [&](std::uint32_t body, Vec2 start) {
       return BodyAt{body, widen(start) + velocity_of(body) * (moving_.dt() * t)};
@@ -160,7 +159,8 @@ void Stepper::note_new_contacts() {
   const std::span<const MeasuredContact> contacts = walls_.contacts();
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     const MeasuredContact& contact = contacts[i];
-    if (contact.impulse > 0) note({contact.a, walls_.other_of(i)}, contact.normal, walls_.gap_of(i));
+    if (contact.impulse > 0)
+      note({contact.a, walls_.other_of(i)}, contact.normal, walls_.gap_of(i));
   }
 }
 
@@ -228,7 +228,7 @@ void Stepper::release_after_burst() {
 
 std::size_t Stepper::bytes() const {
   return bytes_of(moving_, candidates_, courses_, meetings_, walls_, impacts_, solver_, finisher_,
-                  findings_, stale_, impulses_, members_, memory_);
+                  findings_, stale_, impulses_, memory_);
 }
 
 }  // namespace graze::detail

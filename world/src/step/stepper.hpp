@@ -54,8 +54,6 @@ class Stepper {
   Buffer<Pair> stale_;
   /// For each contact.
   Buffer<float> impulses_;
-  /// The bodies that the solver needs.
-  Buffer<std::uint32_t> members_;
   /// The most contacts and impacts of any step since memory was last released.
   std::size_t busiest_ = 0;
 
