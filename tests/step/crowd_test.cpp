@@ -264,5 +264,36 @@ TEST(ThinScenes, AFastBodyHitsTheFirstThingInItsWay) {
   }
 }
 
+// Among so many bodies, a long course is searched along its line and not by its box.
+TEST(ThinScenes, ALongDiagonalCourseMeetsWhatLiesOnIt) {
+  for (const bool is_static : {false, true}) {
+    for (const bool is_sensor : {false, true}) {
+      World world;
+      const ShapeId ball = world.add_shape(Circle{1});
+      for (int i = 0; i < 1600; ++i) {
+        const int row = i / 40;
+        world.add_body(ball,
+                       {.position = {10.0F * (i % 40) + 5, 10.0F * row}, .is_static = is_static});
+      }
+      const BodyId coin =
+          world.add_body(ball, {.position = {100, 100}, .is_static = is_static, .is_sensor = true});
+      const BodyId target =
+          world.add_body(ball, {.position = {300, 300}, .mass = 1e6F, .is_static = is_static});
+      const BodyId bullet =
+          world.add_body(ball, {.velocity = {400, 400}, .restitution = 0, .is_sensor = is_sensor});
+      const BodyId rival =
+          world.add_body(ball, {.position = {400, 0}, .velocity = {-400, 400}, .is_sensor = true});
+      world.step(1);
+      EXPECT_LT(world.stats().candidates, 10U);
+      const auto has_hit = [&](std::size_t i, BodyId a, BodyId b) {
+        return i < world.hits().size() && world.hits()[i].a == a && world.hits()[i].b == b;
+      };
+      EXPECT_TRUE(has_hit(0, coin, bullet) && has_hit(1, bullet, rival) &&
+                  has_hit(2, target, bullet));
+      EXPECT_NEAR(world.body(bullet).position.x, is_sensor ? 400 : 300 - std::sqrt(2.0F), 0.01);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace graze::test

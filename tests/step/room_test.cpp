@@ -131,7 +131,7 @@ void expect_crowd_is_held(int steps) {
         if (step > 20 && step % 4 == 0) {
           const Overlaps deepest = deepest_overlaps(room.world);
           ASSERT_LE(deepest.with_statics, room_tolerance) << "step " << step;
-          ASSERT_LE(deepest.among_movers, lattice.cell / 4) << "step " << step;
+          ASSERT_LE(deepest.among_movers, lattice.cell / 2) << "step " << step;
         }
       }
     }

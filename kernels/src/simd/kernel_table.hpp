@@ -8,6 +8,7 @@ struct CentreGridView;
 struct ContactBlock;
 struct ContactList;
 struct CourseColumns;
+struct CourseExtremes;
 struct GridProgress;
 struct IdLists;
 struct RingContact;
@@ -79,8 +80,9 @@ struct KernelTable {
   void (*sort_few_ids)(std::uint32_t* ids, std::size_t count);
 
   // A step. The solver's ranges are of blocks.
-  /// Stretches the boxes of some bodies over their motions, and returns the largest coordinate.
-  float (*bound_courses)(CourseColumns, const NumberedBoxes& placed, Range, BasicBoxColumns<float>);
+  /// Stretches the boxes of some bodies over their motions.
+  CourseExtremes (*bound_courses)(CourseColumns, const NumberedBoxes& placed, Range,
+                                  BasicBoxColumns<float>);
   /// Writes 0 for the pairs of centred circles that surely never touch, and 1 for the others.
   void (*circles_may_meet)(CourseColumns, const Pair*, Range, std::uint8_t* may_meet);
   void (*classify_pairs)(const StepBodies&, const Pair*, Range, PairFinding*);

@@ -10,8 +10,10 @@ namespace {
 struct MovingOrigins {
   template <class IndexOf>
   MovingOrigins(const CourseColumns& bodies, IndexOf index_of) {
-    const Records origin = load_records([&](std::size_t lane) { return &bodies.origins[index_of(lane)].x; });
-    const Records velocity = load_records([&](std::size_t lane) { return &bodies.velocities[index_of(lane)].x; });
+    const Records origin =
+        load_records([&](std::size_t lane) { return &bodies.origins[index_of(lane)].x; });
+    const Records velocity =
+        load_records([&](std::size_t lane) { return &bodies.velocities[index_of(lane)].x; });
     position = {origin.a, origin.b};
     radius = origin.c;
     motion = {velocity.a * bodies.dt, velocity.b * bodies.dt};
@@ -26,25 +28,31 @@ struct MovingOrigins {
   Floats radius;
 };
 
-GRAZE_FLATTEN inline float bound_courses(CourseColumns bodies, const NumberedBoxes& placed, Range range,
-                                         BasicBoxColumns<float> courses) {
+GRAZE_FLATTEN inline CourseExtremes bound_courses(CourseColumns bodies, const NumberedBoxes& placed,
+                                                  Range range, BasicBoxColumns<float> courses) {
+  Boxes bounds = no_boxes();
   Floats largest(0);
+  Floats area(0);
   for_each_vector(range, [&, ids = placed.ids, boxes = placed.boxes](auto at) {
     const MovingOrigins body(bodies, [&](std::size_t lane) { return ids[at.item(lane)]; });
-    const Boxes start = bodies.are_circles ? grown({body.position, body.position}, body.radius) : read(boxes, at);
+    const Boxes start =
+        bodies.are_circles ? grown({body.position, body.position}, body.radius) : read(boxes, at);
     const Boxes swept = joined(start, {start.min + body.motion, start.max + body.motion});
     const Points reach = max(swept.max, {-swept.min.x, -swept.min.y});
     const Floats size = max(max(reach.x, reach.y), body.size());
     // The margin is at least four slops.
     write(courses, at, grown(swept, size * 0x1p-18F));
+    bounds = joined(bounds, swept);
     largest = max(largest, size);
+    area = max(area, abs(body.motion.x * body.motion.y));
   });
-  return greatest(largest);
+  return {merge_lanes(bounds), greatest(largest), greatest(area)};
 }
 
 /// It measures the nearest approach. That is within a few units in the last place of the largest
 /// coordinate, and the margin is 128 of them, which also covers the slop.
-GRAZE_FLATTEN inline void circles_may_meet(CourseColumns bodies, const Pair* pairs, Range range, std::uint8_t* may_meet) {
+GRAZE_FLATTEN inline void circles_may_meet(CourseColumns bodies, const Pair* pairs, Range range,
+                                           std::uint8_t* may_meet) {
   for_each_vector(range, [&](auto at) {
     // Candidates come in the order of the plane, which is no order at all in memory.
     for (std::size_t i = at.first + 24; i < fewer(at.first + 24 + width, range.end); ++i) {

@@ -61,6 +61,14 @@ struct CourseColumns {
   bool are_circles;
 };
 
+/// The extremes among some courses.
+struct CourseExtremes {
+  Box bounds;
+  /// The largest size of a coordinate, and the largest area of the box around a motion.
+  float size;
+  float area;
+};
+
 // The rules of a contact. Code in lanes and code for one pair both follow them.
 
 /// Two bodies are fast if one step moves them, relative to each other, by more than this share of

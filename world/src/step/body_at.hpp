@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bodies/scene.hpp"
+#include "index/index_visits.hpp"
 #include "motion/slop.hpp"
 
 namespace graze::detail {
@@ -24,6 +25,17 @@ inline float slop_of(const Box& bounds, Vec2 position) {
       std::max(std::max(-bounds.min_x, bounds.max_x), std::max(-bounds.min_y, bounds.max_y));
   const float of_position = std::max(std::fabs(position.x), std::fabs(position.y));
   return static_cast<float>(motion::slop_at(std::max(of_bounds, of_position)));
+}
+
+/// Calls visit(item, box) for the items that a moving box may touch, perhaps more than once.
+template <class Visit>
+void for_items_along(const KernelTable& kernels, const IndexView& index, const Box& start,
+                     Vec2 motion, Visit visit) {
+  auto go_on = [&](std::uint32_t item, const Box& box) {
+    visit(item, box);
+    return 1.0F;
+  };
+  kernels.items_along_path(index, start, motion, 1, nearest_visitor(go_on));
 }
 
 /// How far a point lies outside the box from `-half` to `half`, along the worse axis.

@@ -18,7 +18,7 @@ class ImpactQueue {
   /// An impact that will happen if its bodies keep their courses.
   struct Event {
     double t;
-    /// b is a wall if there is no link.
+    /// If there is no link, b is a wall. If b is `no_link` too, a only has to look further ahead.
     Pair pair;
     std::uint32_t link;
     /// How many impacts each body had had.

@@ -28,7 +28,9 @@ Impacts::Impacts(Scene& scene, MovingBodies& moving, Candidates& candidates, Cou
 void Impacts::run(std::span<const PairFinding> findings, std::span<const std::uint32_t> at_walls) {
   const bool has_plain_impact =
       std::find(findings.begin(), findings.end(), has_impact) != findings.end();
-  if (!has_plain_impact && at_walls.empty() && candidates_.irregular.empty()) return;
+  if (!has_plain_impact && at_walls.empty() && moving_.far_flyers().empty() &&
+      candidates_.irregular.empty())
+    return;
   events_.clear();
   courses_.make_room(scene_.bodies.slot_count());
   shared_.id_count = scene_.bodies.slot_count();
@@ -51,7 +53,11 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
   }
   for (const std::uint32_t body : at_walls) {
     courses_.strike(body);
-    predict_wall(body, 0);
+    if (!moving_.is(body, MovingBodies::far_flying)) look_again(body, 0);
+  }
+  for (const std::uint32_t body : moving_.far_flyers()) {
+    courses_.strike(body);
+    predict_all(body, 0, none);
   }
 
   events_.start();
@@ -59,6 +65,10 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
     const Event event = events_.pop();
     prefetch_later_impacts();
     if (!is_current(event)) continue;
+    if (event.pair.b == none) {
+      look_again(event.pair.a, event.t);
+      continue;
+    }
     if (event.link == none) {
       take_wall(event);
     } else {
@@ -138,7 +148,7 @@ void Impacts::predict_all(std::uint32_t body, double now, std::uint32_t taken_li
     if (link.state == Link::missing)
       link.state = candidates_.add(link.pair) ? Link::solid : Link::passable;
   });
-  predict_wall(body, now);
+  look_ahead(body, now);
   for_each_link(body, [&](std::uint32_t link, std::uint32_t other) {
     if (links_[link].state != Link::solid || !moving_.is(other, MovingBodies::dynamic)) return;
     // Two convex shapes that have just met cannot meet again on the same courses.
@@ -146,6 +156,16 @@ void Impacts::predict_all(std::uint32_t body, double now, std::uint32_t taken_li
       return;
     predict_pair(link, now);
   });
+}
+
+/// For a body that has kept its course, so that only its new neighbours need a look.
+void Impacts::look_again(std::uint32_t body, double now) {
+  const std::size_t old_links = links_.size();
+  look_ahead(body, now);
+  for (auto link = static_cast<std::uint32_t>(old_links); link < links_.size(); ++link) {
+    if (links_[link].state == Link::solid && moving_.are(links_[link].pair, MovingBodies::dynamic))
+      predict_pair(link, now);
+  }
 }
 
 void Impacts::predict_pair(std::uint32_t link, double now) {
@@ -217,16 +237,28 @@ void Impacts::load_shape(std::uint32_t body, Convex<Real2>& shape) const {
   shape.find_faces();
 }
 
-void Impacts::predict_wall(std::uint32_t body, double now) {
+/// A long course is mostly cut short by an impact, so the body looks for neighbours along only a
+/// stretch of it. Each time that it gets to the end of one, it looks twice as far.
+void Impacts::look_ahead(std::uint32_t body, double now) {
   if (courses_.has_stopped(body)) return;
   const Real2 from = courses_.position_at(body, now);
   const Real2 own_motion = courses_.motion_of(body);
+  const Leg* const leg = courses_.latest_leg(body);
+  const double distance = taxicab_length(own_motion);
+  const double first_stretch = 6 * double{moving_[body].thickness};
+  const double stretch = distance <= first_stretch
+                             ? 1
+                             : std::max({first_stretch / distance, 1.0 / 128,
+                                         now - (leg != nullptr ? leg->start : 0)});
+  const double duration = std::min(stretch, 1 - now);
+
   std::optional<motion::SweepHit> first;
   if (surroundings_.walls_for(body) != 0) {
     const Real2 way = own_motion * (1 - now);
     first = surroundings_.among_walls({body, from}, way).sweep(from, way);
   }
-  find_new_neighbours({body, from}, own_motion * ((first ? first->t : 1) * (1 - now)));
+  find_new_neighbours({body, from},
+                      own_motion * (first ? std::min(first->t * (1 - now), duration) : duration));
 
   // A kinematic body passes into one that it has wedged.
   neighbours_.clear();
@@ -245,14 +277,16 @@ void Impacts::predict_wall(std::uint32_t body, double now) {
     first = hit;
     first->position = hit->position + motion * (now + hit->t * (1 - now));
   });
-  if (!first) return;
-  events_.push({.t = now + first->t * (1 - now),
-                .pair = {body, first->body},
+  const double t = first ? now + first->t * (1 - now) : 1;
+  const bool looks_again = stretch < 1 - now && now + stretch < t;
+  if (!first && !looks_again) return;
+  events_.push({.t = looks_again ? now + stretch : t,
+                .pair = {body, looks_again ? none : first->body},
                 .link = none,
                 .impacts_of_a = static_cast<std::uint16_t>(courses_.impacts_of(body)),
                 .impacts_of_b = 0,
-                .normal = -first->normal,
-                .position = first->position});
+                .normal = looks_again ? Real2{} : -first->normal,
+                .position = looks_again ? Real2{} : first->position});
 }
 
 /// A body that strays only a little from its first course looks for no more neighbours. At worst it
@@ -262,7 +296,7 @@ void Impacts::find_new_neighbours(BodyAt from, Real2 motion) {
   const Real2 half = moving_.motion_of(body) * 0.5;
   const Real2 start = from.position - (widen(moving_[body].position) + half);
   const double stray = std::max(beyond(half, start), beyond(half, start + motion));
-  if (stray <= moving_[body].thickness / 2) return;
+  if (stray <= moving_[body].thickness / 2 && !moving_.is(body, MovingBodies::far_flying)) return;
   const GroupTable& table = scene_.index.groups();
   const GroupSet groups = table.movers() & table.meeting(scene_.bodies.layers[body]);
   if (groups == 0) return;
@@ -281,19 +315,26 @@ void Impacts::find_new_neighbours(BodyAt from, Real2 motion) {
   if (!scene_.is_active(course)) return;
 
   neighbours_.clear();
-  neighbours_.push_back(body);
-  for_each_link(body,
-                [&](std::uint32_t /*link*/, std::uint32_t other) { neighbours_.push_back(other); });
-  std::sort(neighbours_.begin(), neighbours_.end());
   for_each_group(groups, [&](std::size_t group) {
     const IndexView view = index_of(group).view(moving_.boxes_of(group), 1);
-    for_items_in_box(kernels, view, course, [&](std::uint32_t other, const Box& box) {
-      if (!scene_.is_active(box) || !scene_.bodies.can_pair(body, other)) return;
-      if (std::binary_search(neighbours_.begin(), neighbours_.end(), other)) return;
-      const Pair pair{std::min(body, other), std::max(body, other)};
-      add_link(pair, candidates_.add(pair) ? Link::solid : Link::passable);
-    });
+    for_items_along(kernels, view, bounds, rounded(motion),
+                    [&](std::uint32_t other, const Box& box) {
+                      if (scene_.is_active(box) && scene_.bodies.can_pair(body, other))
+                        neighbours_.push_back(other);
+                    });
   });
+  if (neighbours_.size() == 0) return;
+  std::sort(neighbours_.begin(), neighbours_.end());
+  linked_.clear();
+  for_each_link(body,
+                [&](std::uint32_t /*link*/, std::uint32_t other) { linked_.push_back(other); });
+  std::sort(linked_.begin(), linked_.end());
+  for (const std::uint32_t other :
+       std::span(neighbours_.begin(), std::unique(neighbours_.begin(), neighbours_.end()))) {
+    if (other == body || std::binary_search(linked_.begin(), linked_.end(), other)) continue;
+    const Pair pair{std::min(body, other), std::max(body, other)};
+    add_link(pair, candidates_.add(pair) ? Link::solid : Link::passable);
+  }
 }
 
 /// A slow body may press on a wall with no impact, and so its first leg may lead into one.
@@ -374,7 +415,7 @@ void Impacts::release() {
 }
 
 std::size_t Impacts::bytes() const {
-  std::size_t bytes = bytes_of(surroundings_, first_links_, links_, events_, neighbours_,
+  std::size_t bytes = bytes_of(surroundings_, first_links_, links_, events_, neighbours_, linked_,
                                shared_.builder, shared_.tree_addresses);
   for (const auto& index : indexes_) bytes += index == nullptr ? 0 : index->bytes();
   return bytes;

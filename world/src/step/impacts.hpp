@@ -61,7 +61,8 @@ class Impacts {
 
   /// Each of these pushes the next impact, if there is one.
   void predict_pair(std::uint32_t link, double now);
-  void predict_wall(std::uint32_t body, double now);
+  void look_ahead(std::uint32_t body, double now);
+  void look_again(std::uint32_t body, double now);
   void predict_all(std::uint32_t body, double now, std::uint32_t taken_link);
   std::optional<Touch> first_touch(Pair pair, Real2 at_a, Real2 at_b, Real2 motion);
   void load_shape(std::uint32_t body, Convex<Real2>& shape) const;
@@ -86,6 +87,7 @@ class Impacts {
   Convex<Real2> shape_a_;
   Convex<Real2> shape_b_;
   Buffer<std::uint32_t> neighbours_;
+  Buffer<std::uint32_t> linked_;
 
   /// For each group, an index of the boxes of its courses, once enough fast bodies have asked.
   std::mutex mutex_;

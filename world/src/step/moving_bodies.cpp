@@ -30,16 +30,15 @@ struct SteadyForce {
   float size = 0;
 };
 
-/// A force is steady if the game added it before this step and before the last as well, as it does
-/// with gravity or steering. A single blow is not.
+/// A force is steady if the game added it before this step, and added some the same way before, as
+/// it does with gravity or steering. A single blow is not.
 SteadyForce steady_force(Vec2 before, Vec2 added) {
-  if (added == Vec2{}) return {};
+  const float agreement = added.x * before.x + added.y * before.y;
   const Vec2 mean = mean_force(before, added);
   const float length = std::sqrt(square_of(mean));
-  const float size =
-      std::sqrt(std::min(square_of(added), square_of(before) / (latest_share * latest_share)));
-  if (length == 0 || size == 0) return {};
-  return {{mean.x / length, mean.y / length}, size};
+  const float size = std::sqrt(square_of(added));
+  if (agreement <= 0 || length == 0 || size == 0) return {};
+  return {{mean.x / length, mean.y / length}, std::min(size, agreement / size / latest_share)};
 }
 
 bool is_settled(const StepBody& body) {
@@ -66,7 +65,7 @@ void MovingBodies::start(float dt) {
   BodyIndex& index = scene_.index;
   const GroupTable& table = index.update();
   dt_ = dt;
-  is_near_the_limit_ = false;
+  extremes_.clear();
   bodies_.reset(scene_.bodies.slot_count());
   flags_.reset(scene_.bodies.slot_count());
   history_.resize(scene_.bodies.slot_count());
@@ -89,6 +88,12 @@ void MovingBodies::start(float dt) {
     bound_courses(group,
                   !has_group(involved, group) || index.has_only_centred_circles(only_group(group)));
   });
+  CourseExtremes extremes{.bounds = no_box, .size = 0, .area = 0};
+  for (const auto& [bounds, size, area] : extremes_) {
+    extremes = {joined(extremes.bounds, bounds), std::max(extremes.size, size),
+                std::max(extremes.area, area)};
+  }
+  is_near_the_limit_ = extremes.size > max_coordinate / 2;
   for (const std::uint32_t body : is_near_the_limit_ ? all() : all().first(0)) {
     const Vec2 motion{scene_.bodies.velocities[body].x * dt, scene_.bodies.velocities[body].y * dt};
     if (in_range(motion.x) && in_range(motion.y)) continue;
@@ -104,6 +109,36 @@ void MovingBodies::start(float dt) {
       std::copy_if(remembered_.begin(), remembered_.end(), chosen_.begin(), is_still_there);
   for (const std::uint32_t body : std::span(chosen_.begin(), end)) flags_[body] = known;
   copy_all({chosen_.begin(), end});
+  find_far_flyers(extremes, involved);
+}
+
+void MovingBodies::find_far_flyers(const CourseExtremes& extremes, GroupSet involved) {
+  // If the bodies were spread evenly, a box of this area would hold so many.
+  constexpr double bodies_in_box = 256;
+  const BodyStore& store = scene_.bodies;
+  const Box& all_bounds = extremes.bounds;
+  const double least_area = (double{all_bounds.max_x} - all_bounds.min_x) *
+                            (double{all_bounds.max_y} - all_bounds.min_y) * bodies_in_box /
+                            static_cast<double>(store.count());
+  far_flyers_.clear();
+  if (!(extremes.area > least_area)) return;
+  for (const std::uint32_t body : all()) {
+    const Vec2 motion{store.velocities[body].x * dt_, store.velocities[body].y * dt_};
+    // It is the dynamic bodies that look out for a kinematic one, so that keeps its box.
+    const bool looks_ahead = store.is_dynamic(body) || store.traits[body].is_sensor;
+    if (std::fabs(motion.x * motion.y) <= least_area || !looks_ahead ||
+        !has_group(involved, scene_.index.group_of(body)))
+      continue;
+    const Box start = scene_.index.placed()[body].bounds(scene_.context.kernels);
+    if (taxicab_length(widen(motion)) <=
+        4 * ((start.max_x - start.min_x) + (start.max_y - start.min_y)))
+      continue;
+    copy(body);
+    mark(body, far_flying);
+    boxes_.set_box(place_of(body), grown(start, 4 * bodies_[body].slop));
+    far_flyers_.push_back(body);
+  }
+  std::sort(far_flyers_.begin(), far_flyers_.end());
 }
 
 void MovingBodies::bound_courses(std::size_t group, bool are_circles) {
@@ -115,10 +150,12 @@ void MovingBodies::bound_courses(std::size_t group, bool are_circles) {
   }
   const NumberedBoxes placed = index.boxes(group);
   const std::size_t first = ranges_[group].begin;
-  scene_.context.team.share(placed.count, 4 * bodies_per_task, [&](Range range) {
-    const float largest = scene_.context.kernels.bound_courses(columns(are_circles), placed, range,
-                                                               boxes_.columns_from(first));
-    if (largest > max_coordinate / 2) is_near_the_limit_ = true;
+  constexpr std::size_t grain = 4 * bodies_per_task;
+  const std::size_t first_task = extremes_.size();
+  extremes_.resize(first_task + (placed.count + grain - 1) / grain);
+  scene_.context.team.share(placed.count, grain, [&](Range range) {
+    extremes_[first_task + range.begin / grain] = scene_.context.kernels.bound_courses(
+        columns(are_circles), placed, range, boxes_.columns_from(first));
     std::copy(placed.ids + range.begin, placed.ids + range.end, boxes_.ids() + first + range.begin);
     for (std::size_t i = range.begin; i < range.end; ++i) flags_[placed.ids[i]] = 0;
   });
@@ -289,7 +326,8 @@ void MovingBodies::commit() {
   });
   remembered_.resize(bodies.size());
   const auto is_of_interest = [&](std::uint32_t body) {
-    return is(body, dynamic) && ((flags_[body] & has_met) != 0 || history_[body].force != Vec2{});
+    return is(body, dynamic) &&
+           ((flags_[body] & (in_contact | struck)) != 0 || history_[body].force != Vec2{});
   };
   const std::uint32_t* const end =
       std::copy_if(bodies.begin(), bodies.end(), remembered_.begin(), is_of_interest);

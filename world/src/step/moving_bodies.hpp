@@ -38,6 +38,10 @@ class MovingBodies {
     /// The step needs a copy of it, and it has one. The flags above mean nothing without.
     wanted = 512,
     copied = 1024,
+    /// Its course is so long that the box around it would hold a good part of the world. It has
+    /// only
+    /// the box that it starts in, and looks along its course for the rest.
+    far_flying = 2048,
     /// Its copy has its end.
     has_met = in_contact | near_wall | struck,
   };
@@ -108,6 +112,10 @@ class MovingBodies {
     return {scene_.bodies.origins.data(), scene_.bodies.velocities.data(), dt_, are_circles};
   }
   [[nodiscard]] StepBodies view() const { return {bodies_.data(), chunks_.data()}; }
+  /// In order of index.
+  [[nodiscard]] std::span<const std::uint32_t> far_flyers() const {
+    return {far_flyers_.data(), far_flyers_.size()};
+  }
   /// In no fixed order.
   [[nodiscard]] std::span<const std::uint32_t> all() const {
     return {boxes_.view().ids, boxes_.size()};
@@ -123,8 +131,8 @@ class MovingBodies {
   void set_memory(const Buffer<BodyMemory>& memory);
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(bodies_, flags_, boxes_, chunks_, chunk_starts_, history_, chosen_,
-                    remembered_);
+    return bytes_of(bodies_, flags_, boxes_, chunks_, chunk_starts_, history_, chosen_, extremes_,
+                    far_flyers_, remembered_);
   }
 
  private:
@@ -137,6 +145,7 @@ class MovingBodies {
   };
 
   void bound_courses(std::size_t group, bool are_circles);
+  void find_far_flyers(const CourseExtremes& extremes, GroupSet involved);
   template <class Choose>
   std::span<const std::uint32_t> choose(Choose is_chosen);
   void copy_all(std::span<const std::uint32_t> bodies);
@@ -159,7 +168,9 @@ class MovingBodies {
   Buffer<std::uint32_t> chosen_;
   Buffer<VertexChunk> chunks_;
   Buffer<std::uint32_t> chunk_starts_;
-  std::atomic<bool> is_near_the_limit_ = false;
+  Buffer<CourseExtremes> extremes_;
+  bool is_near_the_limit_ = false;
+  Buffer<std::uint32_t> far_flyers_;
 
   /// The bodies whose history is in use: those that met something in the last step, and those that
   /// have had a force on them ever since they did.

@@ -6,25 +6,6 @@
 namespace graze::detail {
 namespace {
 
-/// The search for candidates saw only the first leg of each course.
-void add_statics_along(const Scene& scene, const Courses& courses, const Course& course,
-                       Candidates& candidates) {
-  const GroupTable& table = scene.index.groups();
-  const GroupSet groups = (scene.bodies.has_one_ways() ? table.in_use() : table.sensors()) &
-                          table.statics() & table.meeting(scene.bodies.layers[course.body]);
-  double end = 1;
-  for (const Leg* leg = courses.leg(course.leg); groups != 0 && leg != nullptr;
-       leg = courses.leg(leg->previous)) {
-    const Box start = shape_at(scene, {course.body, leg->position}).bounds(scene.context.kernels);
-    const Box box = swept_box(start, rounded(leg->at(end) - leg->position));
-    scene.index.for_each_in(box, groups, [&](std::uint32_t fixed, const Box& /*bounds*/) {
-      if (scene.bodies.can_pair(course.body, fixed))
-        candidates.add_if_passable(course.body, fixed, box);
-    });
-    end = leg->start;
-  }
-}
-
 /// `leg` is one after an impact, or null for a body's first.
 Leg leg_or_first(const Scene& scene, const MovingBodies& moving, std::uint32_t body,
                  const Leg* leg) {
@@ -35,6 +16,33 @@ Leg leg_or_first(const Scene& scene, const MovingBodies& moving, std::uint32_t b
   return {.position = start,
           .motion = is_struck ? widen(scene.bodies.velocities[body]) * moving.dt()
                               : moving.end_of(body) - start};
+}
+
+/// The search for candidates saw no more than the first leg of each course.
+void add_statics_along(const Scene& scene, const MovingBodies& moving, const Courses& courses,
+                       const Course& course, Candidates& candidates) {
+  const std::uint32_t body = course.body;
+  const KernelTable& kernels = scene.context.kernels;
+  const GroupTable& table = scene.index.groups();
+  const bool may_pass_any = scene.bodies.has_one_ways() || scene.bodies.traits[body].is_sensor;
+  const GroupSet groups = (may_pass_any ? table.in_use() : table.sensors()) & table.statics() &
+                          table.meeting(scene.bodies.layers[body]);
+  if (groups == 0) return;
+  double end = 1;
+  for (const Leg* later = courses.leg(course.leg);; later = courses.leg(later->previous)) {
+    const Leg leg = leg_or_first(scene, moving, body, later);
+    const Box start = shape_at(scene, {body, leg.position}).bounds(kernels);
+    const Vec2 motion = rounded(leg.at(end) - leg.position);
+    for_each_group(groups, [&](std::size_t group) {
+      for_items_along(kernels, scene.index.view(group), start, motion,
+                      [&](std::uint32_t fixed, const Box& /*box*/) {
+                        if (scene.bodies.can_pair(body, fixed))
+                          candidates.add_if_passable(body, fixed, swept_box(start, motion));
+                      });
+    });
+    if (later == nullptr) return;
+    end = leg.start;
+  }
 }
 
 /// Goes back through the times at which either body turned.
@@ -72,9 +80,9 @@ void note_pass(const Scene& scene, const MovingBodies& moving, const Courses& co
 
 void note_passes(const Scene& scene, const MovingBodies& moving, const Courses& courses,
                  Candidates& candidates, Meetings& meetings) {
-  if (scene.index.groups().sensors() != 0 || scene.bodies.has_one_ways()) {
+  if (scene.index.groups().statics() != 0) {
     for (const Course& course : courses.all())
-      add_statics_along(scene, courses, course, candidates);
+      add_statics_along(scene, moving, courses, course, candidates);
   }
   candidates.passable.sort();
   Pair last{};

@@ -89,7 +89,7 @@ void Stepper::choose_contacts() {
   }
   contacts.resize(static_cast<std::size_t>(next - contacts.data()));
   candidates_.plain.sort();
-  walls_.finish_list(candidates_.irregular);
+  walls_.finish_list(candidates_.irregular, courses_);
 }
 
 /// Both lists are in canonical order, and in a crowd they are nearly the same.

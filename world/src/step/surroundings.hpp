@@ -18,7 +18,7 @@ class Surroundings {
   /// The groups whose bodies are walls to a body.
   [[nodiscard]] GroupSet walls_for(std::uint32_t body) const {
     const GroupTable& table = scene_.index.groups();
-    if (table.statics() == 0) return 0;
+    if (table.statics() == 0 || scene_.bodies.traits[body].is_sensor) return 0;
     return table.statics() & ~table.sensors() & table.meeting(scene_.bodies.layers[body]);
   }
 

@@ -5,6 +5,8 @@ namespace {
 
 /// A body's planes reach this far from where it starts, and from its course.
 double plane_margin(const StepBody& body, Real2 motion) {
+  // A body that is at its end already has no course to judge by.
+  if (body.duration == 0) return body.thickness / 2 + body.slop;
   return 2 * double{body.margin} + length(motion) + body.slop;
 }
 
@@ -153,7 +155,8 @@ bool WallContacts::add_contact(const Facing& facing, const motion::ContactPlane&
       strikes && std::min(body.restitution, scene_.bodies.traits[plane.body].restitution) > 0;
   // The solver moves no wall, so a wall's own motion is part of the contact.
   const double wall_speed = is_wall ? -dot(plane.normal, facing.velocity) : 0;
-  const double gap = std::max(plane.gap, 0.0) + wall_speed * moving_.dt() + dot(plane.normal, -facing.skipped) - push;
+  const double gap = std::max(plane.gap, 0.0) + wall_speed * moving_.dt() +
+                     dot(plane.normal, -facing.skipped) - push;
   found.planes.push_back(plane);
   found.contacts.push_back(
       {.a = facing.at.body,
@@ -171,7 +174,7 @@ bool WallContacts::add_contact(const Facing& facing, const motion::ContactPlane&
          plane.gap + dot(plane.normal, facing.motion) <= body.slop;
 }
 
-void WallContacts::finish_list(PairList& irregular) {
+void WallContacts::finish_list(PairList& irregular, const Courses& courses) {
   Worker& worker = workers_[0];
   Found& found = worker.found;
   found.keep_first(0);
@@ -187,6 +190,11 @@ void WallContacts::finish_list(PairList& irregular) {
                  .motion = motion - skipped,
                  .skipped = skipped},
                 {&b, 1}, worker);
+  }
+  for (const Course& course : courses.all()) {
+    const bool is_pushed = moving_.is(course.body, MovingBodies::in_contact);
+    if (is_pushed && moving_.is(course.body, MovingBodies::near_wall))
+      face_statics(course.body, worker);
   }
   first_wall_ = found.contacts.size();
   for (std::size_t i = 0; i < all_.contacts.size(); ++i) {

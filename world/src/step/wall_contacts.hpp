@@ -4,6 +4,7 @@
 
 #include "solver/solver.hpp"
 #include "step/candidates.hpp"
+#include "step/courses.hpp"
 #include "step/surroundings.hpp"
 
 namespace graze::detail {
@@ -16,12 +17,12 @@ class WallContacts {
 
   /// Frees the bodies that start inside a static one, and measures the rest. It sorts `walls`.
   void measure(PairList& walls, const StepMemory& memory);
-  /// The bodies that have an impact with a wall, in order. They get no contacts.
+  /// The bodies that have an impact with a wall, in order.
   [[nodiscard]] std::span<const std::uint32_t> struck() const {
     return {all_.struck.data(), all_.struck.size()};
   }
-  /// After the impacts, drops the contacts of struck bodies, and adds those of the irregular pairs.
-  void finish_list(PairList& irregular);
+  /// After the impacts, this measures the struck bodies afresh, and adds the irregular pairs.
+  void finish_list(PairList& irregular, const Courses& courses);
 
   [[nodiscard]] std::span<MeasuredContact> contacts() {
     return {all_.contacts.data(), all_.contacts.size()};
@@ -85,7 +86,8 @@ class WallContacts {
   MovingBodies& moving_;
   /// They cannot be moved, and a deque does not move them.
   std::deque<Worker> workers_;
-  /// The contacts of irregular pairs come first, and then those with walls, in order of body.
+  /// Those of irregular pairs and of struck bodies come first. The rest are with walls, in order of
+  /// body.
   Found all_;
   std::size_t first_wall_ = 0;
 };
