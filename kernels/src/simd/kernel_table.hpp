@@ -14,7 +14,6 @@ struct IdLists;
 struct RingContact;
 struct SolverBody;
 struct StepBodies;
-enum PairFinding : std::uint8_t;
 
 /// The kernels of one instruction set. Those that take a `limit` check their input as they read it,
 /// and give up and return false if a value is past the limit or breaks a rule.
@@ -85,7 +84,7 @@ struct KernelTable {
                                   BasicBoxColumns<float>);
   /// Writes 0 for the pairs of centred circles that surely never touch, and 1 for the others.
   void (*circles_may_meet)(CourseColumns, const Pair*, Range, std::uint8_t* may_meet);
-  void (*classify_pairs)(const StepBodies&, const Pair*, Range, PairFinding*);
+  void (*classify_pairs)(const StepBodies&, const Pair*, Range, std::uint8_t* findings);
   /// `body_of` maps the slots that the blocks name to bodies.
   void (*measure_contacts)(const StepBodies&, const std::uint32_t* body_of, ContactBlock*, Range);
   void (*warm_start)(SolverBody*, ContactBlock*, Range);

@@ -99,11 +99,6 @@ struct PairLanes {
     return (restitution > Floats(0)) & (-dot(normal, velocity) > rest_speed);
   }
 
-  /// Bodies that only graze each other miss.
-  [[nodiscard]] ConvexImpact<Points> impact_after(Points way) const {
-    return time_of_impact(a, b, offset, way, start, -slop, slop * 0.5F);
-  }
-
   Convex<Points> a, b;
   Points offset, motion, velocity;
   /// The motion that is already part of the offset.
@@ -128,16 +123,23 @@ GRAZE_FLATTEN inline void classify_pairs(const StepBodies& bodies, const Pair* p
     const PairLanes pair(
         body_lanes(bodies, [&](std::size_t lane) { return pairs[at.item(lane)].a; }),
         body_lanes(bodies, [&](std::size_t lane) { return pairs[at.item(lane)].b; }));
-    const ConvexImpact<Points> impact = pair.impact_after(pair.motion);
+    // It errs toward a hit, which is then measured more finely.
+    const Floats slop = pair.slop + taxicab_length(pair.motion) * 0x1p-20F;
+    const ConvexImpact<Points> impact =
+        time_of_impact(pair.a, pair.b, pair.offset, pair.motion, pair.start, slop, slop);
     const Mask meet = impact.t <= Floats(1);
     const Mask are_abrupt =
         pair.are_fast() & (-dot(impact.normal, pair.velocity) > pair.rest_speed);
-    const unsigned impacts = bits(meet & (are_abrupt | pair.bounce_along(impact.normal)));
-    const unsigned contacts = bits(meet | (pair.start.distance <= pair.margin + pair.slop));
-    for (std::size_t lane = 0; lane < at.count; ++lane) {
-      findings[at.first + lane] =
-          static_cast<PairFinding>(int{has_lane(impacts, lane)} + int{has_lane(contacts, lane)});
-    }
+    const auto bit = [](Mask is_so, PairFinding value) {
+      return select(is_so, Floats(value), Floats(0));
+    };
+    std::uint32_t found[width];
+    store(found,
+          truncate(bit(meet | (pair.start.distance <= pair.margin + pair.slop), comes_close) +
+                   bit(meet & (are_abrupt | pair.bounce_along(impact.normal)), has_impact) +
+                   bit(pair.start.distance < pair.slop * -8.0F, starts_inside)));
+    for (std::size_t lane = 0; lane < at.count; ++lane)
+      findings[at.first + lane] = static_cast<PairFinding>(found[lane]);
     return false;
   });
 }
@@ -212,7 +214,10 @@ GRAZE_FLATTEN inline void measure_contacts(const StepBodies& bodies, const std::
     const Mask looks_ahead = keep_course & (plane.distance + dot(plane.normal, pair.motion) < zero);
     if (any(looks_ahead)) {
       const Points way = select(looks_ahead, pair.motion, splat(Vec2{}));
-      plane.normal = select(looks_ahead, pair.impact_after(way).normal, plane.normal);
+      // Bodies that only graze each other miss.
+      const ConvexImpact<Points> impact = time_of_impact(pair.a, pair.b, pair.offset, way,
+                                                         pair.start, -pair.slop, pair.slop * 0.5F);
+      plane.normal = select(looks_ahead, impact.normal, plane.normal);
       plane.distance =
           select(looks_ahead, gap_along(pair.a, pair.b, pair.offset, plane.normal), plane.distance);
     }

@@ -83,14 +83,14 @@ inline constexpr float longest_push_share = 0.5F;
 /// impulse on a body that has nowhere to go.
 inline constexpr float warm_share = 0.9F;
 
-/// What `classify_pairs` finds.
-enum PairFinding : std::uint8_t {
-  stays_apart,
-  /// The solver must keep the two apart.
-  needs_contact,
-  /// They meet, and either bounce or are fast.
-  has_impact,
-};
+/// The bits of what `classify_pairs` finds. A pair that stays apart has none.
+using PairFinding = std::uint8_t;
+/// They touch, or may: the solver must keep them apart.
+inline constexpr PairFinding comes_close = 1;
+/// They meet, and either bounce or are fast.
+inline constexpr PairFinding has_impact = 2;
+/// They overlap already, by more than rounding explains.
+inline constexpr PairFinding starts_inside = 4;
 
 /// A body as the solver changes it.
 struct SolverBody {

@@ -13,6 +13,8 @@ constexpr std::uint32_t most_slow_bounces = 2;
 /// is enough for a point to come out of a corner of 12 degrees.
 constexpr std::uint32_t most_stalls = 16;
 
+bool is_impact(PairFinding finding) { return (finding & has_impact) != 0; }
+
 }  // namespace
 
 Impacts::Impacts(Scene& scene, MovingBodies& moving, Candidates& candidates, Courses& courses,
@@ -26,8 +28,7 @@ Impacts::Impacts(Scene& scene, MovingBodies& moving, Candidates& candidates, Cou
       shared_{.context = scene.context, .mutex = mutex_} {}
 
 void Impacts::run(std::span<const PairFinding> findings, std::span<const std::uint32_t> at_walls) {
-  const bool has_plain_impact =
-      std::find(findings.begin(), findings.end(), has_impact) != findings.end();
+  const bool has_plain_impact = std::any_of(findings.begin(), findings.end(), is_impact);
   if (!has_plain_impact && at_walls.empty() && moving_.far_flyers().empty() &&
       candidates_.irregular.empty())
     return;
@@ -42,11 +43,11 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const std::size_t link = candidates_.settled_count + i;
     if (constexpr std::size_t ahead = 16;
-        i + ahead < findings.size() && findings[i + ahead] == has_impact) {
+        i + ahead < findings.size() && is_impact(findings[i + ahead])) {
       GRAZE_PREFETCH(&moving_[links_[link + ahead].pair.a]);
       GRAZE_PREFETCH(&moving_[links_[link + ahead].pair.b]);
     }
-    if (findings[i] == has_impact) predict_pair(static_cast<std::uint32_t>(link), 0);
+    if (is_impact(findings[i])) predict_pair(static_cast<std::uint32_t>(link), 0);
   }
   for (std::size_t i = 0; i < candidates_.irregular.size(); ++i) {
     predict_pair(static_cast<std::uint32_t>(candidates_.plain.size() + i), 0);
@@ -151,9 +152,11 @@ void Impacts::predict_all(std::uint32_t body, double now, std::uint32_t taken_li
   look_ahead(body, now);
   for_each_link(body, [&](std::uint32_t link, std::uint32_t other) {
     if (links_[link].state != Link::solid || !moving_.is(other, MovingBodies::dynamic)) return;
-    // Two convex shapes that have just met cannot meet again on the same courses.
-    if (link == taken_link && (body > other || moving_.are({body, other}, MovingBodies::plain)))
-      return;
+    // Two convex shapes that have just met cannot meet again, unless that stopped one of them.
+    const bool are_parting = link == taken_link &&
+                             moving_.are({body, other}, MovingBodies::plain) &&
+                             !courses_.has_stopped(body) && !courses_.has_stopped(other);
+    if (are_parting) return;
     predict_pair(link, now);
   });
 }
@@ -392,8 +395,11 @@ void Impacts::take_wall(const Event& event) {
     meetings_.add_touch(body, wall);
   }
 
+  // Nothing pushes a child, so families that bounced off each other would gain energy for ever.
+  const Families& families = scene_.bodies.families;
+  const bool bounces = strikes && !(families.is_child(wall) && families.is_member(body));
   const double restitution =
-      strikes ? std::min(start.restitution, scene_.bodies.traits[wall].restitution) : 0;
+      bounces ? std::min(start.restitution, scene_.bodies.traits[wall].restitution) : 0;
   // A steady force has added a whole step's speed at once. An early impact comes before the body
   // has earned it, and giving it back could keep the body hopping for ever.
   const double added = dot(event.normal, widen(start.force)) * (start.rest_speed / steps_to_rest);

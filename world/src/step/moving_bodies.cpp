@@ -287,6 +287,13 @@ void MovingBodies::copy_vertices(std::span<const std::uint32_t> bodies, std::uin
   }
 }
 
+void MovingBodies::classify(std::span<const Pair> pairs, Buffer<PairFinding>& findings) const {
+  findings.reset(pairs.size());
+  scene_.context.team.share(pairs.size(), 2048, [&](Range range) {
+    scene_.context.kernels.classify_pairs(view(), pairs.data(), range, findings.data());
+  });
+}
+
 /// Where a body ends that meets nothing.
 Vec2 MovingBodies::free_end_of(std::uint32_t body) const {
   const Vec2 start = scene_.bodies.position(body);

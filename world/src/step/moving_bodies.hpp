@@ -54,6 +54,8 @@ class MovingBodies {
   /// Copies the bodies that are marked as wanted.
   void copy_wanted();
   void copy(std::uint32_t body);
+  /// For pairs of copied bodies with small convex shapes.
+  void classify(std::span<const Pair> pairs, Buffer<PairFinding>& findings) const;
   /// Throws if a body would end out of range.
   void require_ends() const;
   /// Moves each body to `end_of`. It cannot fail.

@@ -2,6 +2,7 @@
 
 #include "narrowphase/cast.hpp"
 #include "pairs/sweeper.hpp"
+#include "pairs/touching_pairs.hpp"
 
 namespace graze::detail {
 namespace {
@@ -78,16 +79,36 @@ void note_pass(const Scene& scene, const MovingBodies& moving, const Courses& co
 
 }  // namespace
 
-void note_passes(const Scene& scene, const MovingBodies& moving, const Courses& courses,
-                 Candidates& candidates, Meetings& meetings) {
-  if (scene.index.groups().statics() != 0) {
-    for (const Course& course : courses.all())
-      add_statics_along(scene, moving, courses, course, candidates);
+void Passes::screen() {
+  const auto is_convex_mover = [&](std::uint32_t body) {
+    return scene_.bodies.roles[body] == Role::moving_body && moving_[body].vertex_count != 0;
+  };
+  screened_.clear();
+  keep_pairs(candidates_.passable, [&](Pair pair) {
+    const bool fits_lanes = is_convex_mover(pair.a) && is_convex_mover(pair.b);
+    if (fits_lanes) screened_.push_back(pair);
+    return !fits_lanes;
+  });
+  moving_.classify({screened_.data(), screened_.size()}, findings_);
+}
+
+void Passes::note(const Courses& courses) {
+  for (std::size_t i = 0; i < screened_.size(); ++i) {
+    const Pair pair = screened_[i];
+    if ((findings_[i] & starts_inside) != 0 && !moving_.is_either(pair, MovingBodies::struck)) {
+      meetings_.add_touch(pair.a, pair.b);
+    } else if (findings_[i] != 0 || moving_.is_either(pair, MovingBodies::has_met)) {
+      storage_of(candidates_.passable).push_back(pair);
+    }
   }
-  candidates.passable.sort();
+  if (scene_.index.groups().statics() != 0) {
+    for (const Course& course : courses.all())
+      add_statics_along(scene_, moving_, courses, course, candidates_);
+  }
+  candidates_.passable.sort();
   Pair last{};
-  for (const Pair pair : candidates.passable) {
-    if (std::exchange(last, pair) != pair) note_pass(scene, moving, courses, pair, meetings);
+  for (const Pair pair : candidates_.passable) {
+    if (std::exchange(last, pair) != pair) note_pass(scene_, moving_, courses, pair, meetings_);
   }
 }
 

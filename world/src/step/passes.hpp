@@ -6,10 +6,27 @@
 
 namespace graze::detail {
 
-/// Notes the bodies that touched in passing during a step: sensors, one-way bodies, and two of
-/// which neither gives way. An entry into a sensor is a hit. The moving bodies must be at their
-/// ends.
-void note_passes(const Scene& scene, const MovingBodies& moving, const Courses& courses,
-                 Candidates& candidates, Meetings& meetings);
+/// Notes the bodies that touch in passing during a step: sensors, one-way bodies, and two of which
+/// neither gives way. An entry into a sensor is a hit.
+class Passes {
+ public:
+  Passes(const Scene& scene, const MovingBodies& moving, Candidates& candidates, Meetings& meetings)
+      : scene_(scene), moving_(moving), candidates_(candidates), meetings_(meetings) {}
+
+  /// Takes the pairs that the lanes can measure out of the candidates, before any course changes.
+  void screen();
+  /// The moving bodies must be at their ends.
+  void note(const Courses& courses);
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(screened_, findings_); }
+
+ private:
+  const Scene& scene_;
+  const MovingBodies& moving_;
+  Candidates& candidates_;
+  Meetings& meetings_;
+  Buffer<Pair> screened_;
+  Buffer<PairFinding> findings_;
+};
 
 }  // namespace graze::detail

@@ -3,7 +3,6 @@
 #include "graze/error.hpp"
 #include "pair_key.hpp"
 #include "runtime/stopwatch.hpp"
-#include "step/passes.hpp"
 
 namespace graze::detail {
 namespace {
@@ -38,7 +37,8 @@ void Stepper::step(float dt) {
   phases.broad_seconds += watch.lap();
 
   walls_.measure(candidates_.walls, memory_);
-  classify(candidates_.unsettled());
+  moving_.classify(candidates_.unsettled(), findings_);
+  passes_.screen();
   phases.narrow_seconds += watch.lap();
 
   impacts_.run({findings_.data(), findings_.size()}, walls_.struck());
@@ -50,16 +50,9 @@ void Stepper::step(float dt) {
 
   solve();
   moving_.require_ends();
-  note_passes(scene_, moving_, courses_, candidates_, meetings_);
+  passes_.note(courses_);
   commit();
   phases.response_seconds += watch.lap();
-}
-
-void Stepper::classify(std::span<const Pair> pairs) {
-  findings_.reset(pairs.size());
-  scene_.context.team.share(pairs.size(), 2048, [&](Range range) {
-    scene_.context.kernels.classify_pairs(moving_.view(), pairs.data(), range, findings_.data());
-  });
 }
 
 /// Leaves only the plain candidates that need a contact, in canonical order.
@@ -75,13 +68,13 @@ void Stepper::choose_contacts() {
       stale_.push_back(pair);
     } else {
       *next = pair;
-      next += std::size_t{findings_[i] != stays_apart};
+      next += std::size_t{findings_[i] != 0};
     }
   }
-  classify({stale_.data(), stale_.size()});
+  moving_.classify({stale_.data(), stale_.size()}, findings_);
   for (std::size_t i = 0; i < stale_.size(); ++i) {
     *next = stale_[i];
-    next += std::size_t{findings_[i] != stays_apart};
+    next += std::size_t{findings_[i] != 0};
   }
   for (const auto [a, b] : std::span(unsettled, next)) {
     moving_.mark(a, MovingBodies::in_contact);
@@ -228,7 +221,7 @@ void Stepper::release_after_burst() {
 
 std::size_t Stepper::bytes() const {
   return bytes_of(moving_, candidates_, courses_, meetings_, walls_, impacts_, solver_, finisher_,
-                  findings_, stale_, impulses_, memory_);
+                  passes_, findings_, stale_, impulses_, memory_);
 }
 
 }  // namespace graze::detail

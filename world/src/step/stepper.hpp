@@ -4,6 +4,7 @@
 #include "solver/solver.hpp"
 #include "step/finisher.hpp"
 #include "step/impacts.hpp"
+#include "step/passes.hpp"
 #include "step/wall_contacts.hpp"
 
 namespace graze::detail {
@@ -29,7 +30,6 @@ class Stepper {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  void classify(std::span<const Pair> pairs);
   void choose_contacts();
   void recall_impulses();
   void solve();
@@ -45,6 +45,7 @@ class Stepper {
   Meetings meetings_{scene_, moving_};
   WallContacts walls_{scene_, moving_};
   Impacts impacts_{scene_, moving_, candidates_, courses_, meetings_};
+  Passes passes_{scene_, moving_, candidates_, meetings_};
   Solver solver_{scene_.context};
   Finisher finisher_{scene_, moving_};
 

@@ -59,7 +59,7 @@ void WallContacts::measure_body(std::span<const Pair> walls, const StepMemory& m
   const std::uint32_t body = walls[0].a;
   Found& found = worker.found;
   const std::size_t first = found.contacts.size();
-  bool has_impact = walls.back().b == Candidates::statics && face_statics(body, worker);
+  bool is_struck = walls.back().b == Candidates::statics && face_statics(body, worker);
   const std::size_t static_count = found.contacts.size() - first;
 
   worker.others.clear();
@@ -71,9 +71,9 @@ void WallContacts::measure_body(std::span<const Pair> walls, const StepMemory& m
         const Facing facing{.at = {body, widen(moving_[body].position)},
                             .velocity = widen(velocity),
                             .motion = moving_.motion_of(body) - widen(velocity) * moving_.dt()};
-        has_impact = has_impact || face_movers(facing, pieces, worker);
+        is_struck = is_struck || face_movers(facing, pieces, worker);
       });
-  if (has_impact) {
+  if (is_struck) {
     found.keep_first(first);
     return found.struck.push_back(body);
   }
@@ -108,12 +108,12 @@ bool WallContacts::face_statics(std::uint32_t body, Worker& worker) {
   }
   if (is_long) return solids.sweep(position, motion).has_value();
 
-  bool has_impact = false;
+  bool is_struck = false;
   const Facing facing{.at = {body, position}, .velocity = {}, .motion = motion};
   for (const motion::ContactPlane& plane : solids.planes(position, motion, margin)) {
-    has_impact = add_contact(facing, plane, 0, worker.found) || has_impact;
+    is_struck = add_contact(facing, plane, 0, worker.found) || is_struck;
   }
-  return has_impact;
+  return is_struck;
 }
 
 /// A body that is inside another is pushed out the shortest way. The planes of the rest follow, so
@@ -121,7 +121,7 @@ bool WallContacts::face_statics(std::uint32_t body, Worker& worker) {
 bool WallContacts::face_movers(const Facing& facing, std::span<const std::uint32_t> others,
                                Worker& worker) {
   const StepBody& body = moving_[facing.at.body];
-  bool has_impact = false;
+  bool is_struck = false;
   worker.clear_of.clear();
   for (const std::uint32_t other : others) {
     const std::optional<Penetration> way_out = worker.surroundings.way_out_of(other, facing.at);
@@ -132,16 +132,16 @@ bool WallContacts::face_movers(const Facing& facing, std::span<const std::uint32
     const double longest = longest_push_share * std::max(body.thickness, moving_[other].thickness);
     const double push = way_out->depth * (body.rest_speed > 0 ? pressed_push_share : 1);
     const motion::ContactPlane plane{way_out->normal, 0, other};
-    has_impact = add_contact(facing, plane, std::min(push, longest), worker.found) || has_impact;
+    is_struck = add_contact(facing, plane, std::min(push, longest), worker.found) || is_struck;
   }
   const double margin = plane_margin(body, moving_.motion_of(facing.at.body));
   motion::Solids& solids = worker.surroundings.among(
       {worker.clear_of.data(), worker.clear_of.size()}, facing.at, facing.motion, margin);
   for (const motion::ContactPlane& plane :
        solids.planes(facing.at.position, facing.motion, margin)) {
-    has_impact = add_contact(facing, plane, std::max(-plane.gap, 0.0), worker.found) || has_impact;
+    is_struck = add_contact(facing, plane, std::max(-plane.gap, 0.0), worker.found) || is_struck;
   }
-  return has_impact;
+  return is_struck;
 }
 
 bool WallContacts::add_contact(const Facing& facing, const motion::ContactPlane& plane, double push,
