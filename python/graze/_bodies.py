@@ -1,4 +1,4 @@
-"""The half of World that adds, changes and reads bodies."""
+"""The part of World that adds, changes and reads bodies."""
 
 import operator
 from collections.abc import Iterable, Iterator, Mapping

@@ -7,6 +7,8 @@ from support import LEVEL, ROOT, need_module, need_setting, run
 import graze
 
 need_setting("DISPLAY")
+# A texture needs the OpenGL context of a window.
+need_module("kivy.core.window")
 PolygonBehavior = need_module("graze.kivy").PolygonBehavior
 Builder = need_module("kivy.lang").Builder
 Button = need_module("kivy.uix.button").Button
