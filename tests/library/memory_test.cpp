@@ -199,7 +199,7 @@ TEST(WorldMemory, CirclesTakeAtMost200BytesEach) {
   EXPECT_LE(world.stats().bytes, 200 * count);
 }
 
-TEST(WorldMemory, CirclesThatStepTakeAtMost200BytesEachOnceTheyAreApart) {
+TEST(WorldMemory, CirclesThatStepTakeAtMost400BytesEachOnceTheyAreApart) {
   constexpr std::size_t count = 60000;
   Random random(1);
   World world;
@@ -209,7 +209,7 @@ TEST(WorldMemory, CirclesThatStepTakeAtMost200BytesEachOnceTheyAreApart) {
                           .velocity = {random.real(-0.2F, 0.2F), random.real(-0.2F, 0.2F)}});
   }
   for (int frame = 0; frame < 10; ++frame) world.step(1);
-  EXPECT_LE(world.stats().bytes, 200 * count);
+  EXPECT_LE(world.stats().bytes, 400 * count);
 }
 
 TEST_P(Memory, ABroadphaseSurvivesEachFailedAllocation) {

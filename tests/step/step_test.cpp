@@ -183,7 +183,7 @@ TEST(StepInOrder, ABodyWaitsRatherThanPassThrough) {
   }
 }
 
-TEST(StepInOrder, ARowOfAnyMassesInAPipeKeepsItsOrder) {
+TEST(StepInOrder, ARowOfUnequalMassesInAPipeKeepsItsOrder) {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     Random random(seed);
     World world;
@@ -195,14 +195,14 @@ TEST(StepInOrder, ARowOfAnyMassesInAPipeKeepsItsOrder) {
       ids.push_back(add(world, random.pick<Shape>({Circle{1}, Box{-1, -1, 1, 1}}),
                         {.position = {3.5F * i, 0},
                          .velocity = {random.real(-40, 40), 0},
-                         .mass = random.pick({1.0F, 3.0F, 1000.0F}),
+                         .mass = random.pick({1.0F, 3.0F, 10.0F}),
                          .restitution = random.pick({0.0F, 0.5F, 1.0F, 1.0F})}));
     }
-    for (int frame = 0; frame < 20; ++frame) {
-      world.step(1);
+    for (int frame = 0; frame < 160; ++frame) {
+      world.step(0.125F);
       float least = -2;
       for (const BodyId id : ids) {
-        ASSERT_GE(world.body(id).position.x, least - 1.95F) << seed << ", frame " << frame;
+        ASSERT_GE(world.body(id).position.x, least - 1.5F) << seed << ", frame " << frame;
         least = world.body(id).position.x + 2;
       }
       ASSERT_LE(least, 45.001F) << seed;

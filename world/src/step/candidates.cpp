@@ -39,11 +39,11 @@ void Candidates::search(PairFinder& finder) {
 /// Returns the end of the pairs that are left.
 Pair* Candidates::set_misses_aside(std::span<Pair> pairs) {
   may_meet_.reset(pairs.size());
-  misses.reset(pairs.size());
   scene_.context.team.share(pairs.size(), 4096, [&](Range range) {
     scene_.context.kernels.circles_may_meet(moving_.columns(true), pairs.data(), range,
                                             may_meet_.data());
   });
+  misses.reset(static_cast<std::size_t>(std::count(may_meet_.begin(), may_meet_.end(), 0)));
   Pair* kept = pairs.data();
   Pair* missed = misses.data();
   for (std::size_t i = 0; i < pairs.size(); ++i) {

@@ -176,7 +176,9 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
   const StepBody& a = moving_[pair.a];
   const StepBody& b = moving_[pair.b];
   const Real2 motion = courses_.motion_of(pair.b) - courses_.motion_of(pair.a);
-  const double fast_distance = fast_share * (double{a.thickness} + b.thickness);
+  // In a pile-up, a pair goes on having impacts until it has slowed well down.
+  const double share = links_[link].impacts == 0 ? fast_share : fast_share / 4;
+  const double fast_distance = share * (double{a.thickness} + b.thickness);
   const bool may_bounce =
       std::min(a.restitution, b.restitution) > 0 && links_[link].impacts < most_slow_bounces;
   if (!may_bounce && dot(motion, motion) <= fast_distance * fast_distance) return;
@@ -211,11 +213,16 @@ std::optional<Impacts::Touch> Impacts::first_touch(Pair pair, Real2 at_a, Real2 
     if (!hit) return std::nullopt;
     return Touch{hit->t, hit->normal * -sense};
   }
+  const StepBody& a = moving_[pair.a];
+  const StepBody& b = moving_[pair.b];
+  const Real2 offset = at_b - at_a;
+  const double slop = std::max(a.slop, b.slop) + taxicab_length(motion) * 0x1p-44;
+  // Only centred circles have chunk 0. A closed formula saves a tenth of a step of a gas of them.
+  if (a.first_chunk == 0 && b.first_chunk == 0)
+    return first_touch_of_circles(offset, motion, double{a.radius} + b.radius, slop);
+
   load_shape(pair.a, shape_a_);
   load_shape(pair.b, shape_b_);
-  const Real2 offset = at_b - at_a;
-  const double slop =
-      std::max(moving_[pair.a].slop, moving_[pair.b].slop) + taxicab_length(motion) * 0x1p-44;
   const ConvexImpact<Real2> impact = time_of_impact(
       shape_a_, shape_b_, offset, motion, separation(shape_a_, shape_b_, offset), -slop, slop / 4);
   if (impact.t > 1) return std::nullopt;
@@ -226,6 +233,20 @@ std::optional<Impacts::Touch> Impacts::first_touch(Pair pair, Real2 at_a, Real2 
   const bool is_round = shape_a_.radius + shape_b_.radius > 8 * slop;
   return Touch{
       t, is_round ? separation(shape_a_, shape_b_, offset + motion * t).normal : impact.normal};
+}
+
+std::optional<Impacts::Touch> Impacts::first_touch_of_circles(Real2 offset, Real2 motion,
+                                                              double reach, double slop) {
+  const double closing = -dot(offset, motion);
+  const double speed_squared = dot(motion, motion);
+  if (dot(offset, offset) <= (reach - slop) * (reach - slop)) return Touch{0, unit(offset)};
+  if (closing <= 0) return std::nullopt;
+  const Real2 nearest = offset + motion * std::min(closing / speed_squared, 1.0);
+  if (dot(nearest, nearest) > (reach - slop) * (reach - slop)) return std::nullopt;
+  const double aside = cross(motion, offset);
+  const double half_chord = std::sqrt(std::max(reach * reach * speed_squared - aside * aside, 0.0));
+  const double t = std::clamp((closing - half_chord) / speed_squared, 0.0, 1.0);
+  return Touch{t, unit(offset + motion * t)};
 }
 
 void Impacts::load_shape(std::uint32_t body, Convex<Real2>& shape) const {
@@ -381,6 +402,7 @@ void Impacts::take_wall(const Event& event) {
   const Real2 position = event.position;
   const bool is_static = scene_.bodies.roles[wall] == Role::static_body;
   const Real2 wall_velocity = is_static ? Real2{} : widen(moving_[wall].velocity);
+  moving_.mark(body, MovingBodies::hit_wall);
   if (is_static) moving_.mark(body, MovingBodies::near_wall);
   const double approach = dot(event.normal, course.velocity - wall_velocity);
 

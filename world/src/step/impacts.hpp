@@ -65,6 +65,8 @@ class Impacts {
   void look_again(std::uint32_t body, double now);
   void predict_all(std::uint32_t body, double now, std::uint32_t taken_link);
   std::optional<Touch> first_touch(Pair pair, Real2 at_a, Real2 at_b, Real2 motion);
+  static std::optional<Touch> first_touch_of_circles(Real2 offset, Real2 motion, double reach,
+                                                     double slop);
   void load_shape(std::uint32_t body, Convex<Real2>& shape) const;
   void find_new_neighbours(BodyAt from, Real2 motion);
 

@@ -78,6 +78,7 @@ void MovingBodies::start(float dt) {
   boxes_.reset(count);
   remembered_.reserve(count);
   chosen_.reset(count);
+  copied_.clear();
   chunks_.resize(1);
   chunks_[0] = {};
 
@@ -162,9 +163,10 @@ void MovingBodies::bound_courses(std::size_t group, bool are_circles) {
 }
 
 template <class Choose>
-std::span<const std::uint32_t> MovingBodies::choose(Choose is_chosen) {
+std::span<const std::uint32_t> MovingBodies::choose(std::span<const std::uint32_t> bodies,
+                                                    Choose is_chosen) {
   std::uint32_t* next = chosen_.data();
-  for (const std::uint32_t body : all()) {
+  for (const std::uint32_t body : bodies) {
     *next = body;
     next += std::size_t{is_chosen(body)};
   }
@@ -172,16 +174,19 @@ std::span<const std::uint32_t> MovingBodies::choose(Choose is_chosen) {
 }
 
 std::span<const std::uint32_t> MovingBodies::list(Flag flag) {
-  return choose(
-      [=, flags = flags_.data()](std::uint32_t body) { return (flags[body] & flag) != 0; });
+  return choose({copied_.data(), copied_.size()}, [=, flags = flags_.data()](std::uint32_t body) {
+    return (flags[body] & flag) != 0;
+  });
 }
 
 void MovingBodies::copy_wanted() {
-  copy_all(choose([flags = flags_.data()](std::uint32_t body) { return flags[body] == wanted; }));
+  copy_all(
+      choose(all(), [flags = flags_.data()](std::uint32_t body) { return flags[body] == wanted; }));
 }
 
 void MovingBodies::copy(std::uint32_t body) {
   if (is(body, copied)) return;
+  copied_.push_back(body);
   const auto first_chunk = static_cast<std::uint32_t>(chunks_.size());
   chunks_.resize(first_chunk + copy_fields({&body, 1}));
   if (chunks_.size() != first_chunk) copy_vertices({&body, 1}, first_chunk);
@@ -192,6 +197,7 @@ void MovingBodies::copy_all(std::span<const std::uint32_t> bodies) {
   const auto some = [=](Range range) {
     return bodies.subspan(range.begin, range.end - range.begin);
   };
+  copied_.append(bodies.data(), bodies.size());
   chunk_starts_.reset((bodies.size() + bodies_per_task - 1) / bodies_per_task);
   team.share(bodies.size(), bodies_per_task, [&](Range range) {
     chunk_starts_[range.begin / bodies_per_task] = copy_fields(some(range));
@@ -319,22 +325,20 @@ void MovingBodies::commit() {
       store.origins[body].y = end.y;
     }
   });
-  const std::span<const std::uint32_t> bodies = choose([flags = flags_.data()](std::uint32_t body) {
-    return (flags[body] & (has_met | known)) != 0;
-  });
+  const std::span<const std::uint32_t> bodies = list(static_cast<Flag>(has_met | known));
   team.share(bodies.size(), bodies_per_task, [&](Range range) {
     for (std::size_t i = range.begin; i < range.end; ++i) {
       const std::uint32_t later = bodies[std::min(i + 12, range.end - 1)];
       GRAZE_PREFETCH(&bodies_[later]);
-      GRAZE_PREFETCH(&store.generations[later]);
-      GRAZE_PREFETCH_FOR_WRITE(&history_[later]);
+      GRAZE_PREFETCH_FOR_WRITE(&store.velocities[later]);
+      if (is(later, is_watched)) GRAZE_PREFETCH_FOR_WRITE(&history_[later]);
       commit_copy(bodies[i]);
     }
   });
   remembered_.resize(bodies.size());
   const auto is_of_interest = [&](std::uint32_t body) {
-    return is(body, dynamic) &&
-           ((flags_[body] & (in_contact | struck)) != 0 || history_[body].force != Vec2{});
+    return is(body, dynamic) && is(body, is_watched) &&
+           ((flags_[body] & (in_contact | hit_wall)) != 0 || history_[body].force != Vec2{});
   };
   const std::uint32_t* const end =
       std::copy_if(bodies.begin(), bodies.end(), remembered_.begin(), is_of_interest);
@@ -352,6 +356,7 @@ void MovingBodies::commit_copy(std::uint32_t body) {
     store.origins[body].x = end.x;
     store.origins[body].y = end.y;
   }
+  if (!is(body, is_watched)) return;
   History& history = history_[body];
   history.force =
       is(body, known) ? mean_force(history.force, change_of(history.velocity, given)) : Vec2{};

@@ -42,8 +42,12 @@ class MovingBodies {
     /// only
     /// the box that it starts in, and looks along its course for the rest.
     far_flying = 2048,
+    /// It had an impact with a static or a kinematic body.
+    hit_wall = 4096,
     /// Its copy has its end.
     has_met = in_contact | near_wall | struck,
+    /// The step writes its history.
+    is_watched = in_contact | hit_wall | known,
   };
 
   explicit MovingBodies(Scene& scene) : scene_(scene) {}
@@ -106,8 +110,8 @@ class MovingBodies {
 
   /// By body.
   [[nodiscard]] const std::uint16_t* flags() const { return flags_.data(); }
-  /// The bodies that have a flag, in no fixed order. The list lasts until the next, or until bodies
-  /// are copied.
+  /// The copied bodies that have a flag, in no fixed order. The list lasts until the next, or until
+  /// bodies are copied.
   std::span<const std::uint32_t> list(Flag flag);
   [[nodiscard]] float dt() const { return dt_; }
   [[nodiscard]] CourseColumns columns(bool are_circles) const {
@@ -133,8 +137,8 @@ class MovingBodies {
   void set_memory(const Buffer<BodyMemory>& memory);
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(bodies_, flags_, boxes_, chunks_, chunk_starts_, history_, chosen_, extremes_,
-                    far_flyers_, remembered_);
+    return bytes_of(bodies_, flags_, boxes_, chunks_, chunk_starts_, history_, copied_, chosen_,
+                    extremes_, far_flyers_, remembered_);
   }
 
  private:
@@ -149,7 +153,7 @@ class MovingBodies {
   void bound_courses(std::size_t group, bool are_circles);
   void find_far_flyers(const CourseExtremes& extremes, GroupSet involved);
   template <class Choose>
-  std::span<const std::uint32_t> choose(Choose is_chosen);
+  std::span<const std::uint32_t> choose(std::span<const std::uint32_t> bodies, Choose is_chosen);
   void copy_all(std::span<const std::uint32_t> bodies);
   /// Returns how many chunks their vertices take.
   std::uint32_t copy_fields(std::span<const std::uint32_t> bodies);
@@ -167,6 +171,7 @@ class MovingBodies {
   BoxBuffers boxes_;
   /// Where each group lies among the boxes.
   std::array<Range, max_groups> ranges_{};
+  Buffer<std::uint32_t> copied_;
   Buffer<std::uint32_t> chosen_;
   Buffer<VertexChunk> chunks_;
   Buffer<std::uint32_t> chunk_starts_;
@@ -174,8 +179,8 @@ class MovingBodies {
   bool is_near_the_limit_ = false;
   Buffer<std::uint32_t> far_flyers_;
 
-  /// The bodies whose history is in use: those that met something in the last step, and those that
-  /// have had a force on them ever since they did.
+  /// The bodies whose history is in use: those that had a contact or hit a wall in the last step,
+  /// and those that have had a force on them ever since they did.
   Buffer<std::uint32_t> remembered_;
 };
 
