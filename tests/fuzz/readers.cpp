@@ -1,6 +1,6 @@
 // libFuzzer's entry for the readers. The first byte picks one. It may accept the rest or throw
 // graze::Error, and whatever it accepts must be something that a World can collide,
-// and that reads back as a scene CSV. The letter s picks the reader of snapshots.
+// and that reads back as a scene CSV. The letter S picks the reader of snapshots.
 
 #include <cstdlib>
 
@@ -50,7 +50,7 @@ int refused_inputs = 0;
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   if (size == 0) return 0;
-  if (data[0] == 's') {
+  if (data[0] == 'S') {
     if (!play_snapshot(std::as_bytes(std::span(data + 1, size - 1)))) ++refused_inputs;
     return 0;
   }

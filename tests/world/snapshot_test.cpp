@@ -64,7 +64,7 @@ TEST_P(SnapshotModel, AnswersLikeAWorldThatReplayedTheCallsFromTheStart) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, SnapshotModel, testing::Range<std::uint64_t>(0, 6));
+INSTANTIATE_TEST_SUITE_P(Seeds, SnapshotModel, testing::Range<std::uint64_t>(0, 12));
 
 TEST(Snapshots, ACrowdGoesOnAlikeOnEveryInstructionSetAndThreadCount) {
   const std::array simple{Kind::circle, Kind::box, Kind::capsule};

@@ -1,6 +1,7 @@
 // World's calls that add, change and read shapes and bodies. Each checks all of its arguments
 // before it changes anything.
 
+#include <array>
 #include <cfloat>
 
 #include "calls/world_state.hpp"
@@ -145,7 +146,9 @@ void World::set_enabled(BodyId id, bool enabled) { set_enabled({&id, 1}, enabled
 void World::attach(BodyId child, BodyId parent, const Transform& offset) {
   const DefaultFloatMode mode;
   BodyStore& bodies = state_->bodies;
-  bodies.attach(bodies.index_of(child), bodies.index_of(parent), offset);
+  bodies.require_ids(std::array{child, parent});
+  state_->mover.history.watch({&child, 1},
+                              [&] { bodies.attach(child.index, parent.index, offset); });
 }
 
 void World::detach(BodyId child) {
