@@ -31,6 +31,6 @@ if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
 endif()
 
 # A check on the benchmark, which uses the library alone.
-add_executable(graze_own_clock own_clock/survivors.cpp)
+add_executable(graze_own_clock own_clock/shooter.cpp)
 graze_compile_options(graze_own_clock)
 target_link_libraries(graze_own_clock PRIVATE graze::graze)

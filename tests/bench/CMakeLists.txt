@@ -1,5 +1,5 @@
 graze_add_test(bench_tests
-  SOURCES crowd_test.cpp diff_test.cpp game_test.cpp harness_test.cpp report_test.cpp results_test.cpp
+  SOURCES crowd_test.cpp diff_test.cpp frame_test.cpp game_test.cpp harness_test.cpp report_test.cpp results_test.cpp
           query_test.cpp run_test.cpp tools_test.cpp
           ${PROJECT_SOURCE_DIR}/examples/own_broadphase/sorted_sweep.cpp
           ${PROJECT_SOURCE_DIR}/tests/release-0.1/sorted_sweep.cpp

@@ -239,7 +239,7 @@ TEST(Playbacks, ListWhatTheScenesPromise) {
     std::size_t moved;
   };
   for (const Promise& promise :
-       {Promise{"survivors", 40, 960}, {"resting", 0, 10}, {"destructible", 10, 100}}) {
+       {Promise{"shooter", 40, 960}, {"resting", 0, 10}, {"destructible", 10, 100}}) {
     const auto scene =
         scenarios::generate_scene(scenarios::builtin_scenario(promise.scenario), 1000, 1);
     Playback playback(scene, true);
@@ -262,7 +262,7 @@ TEST_F(Harness, AMethodThatCannotFollowChangesIsSkippedWhereBodiesComeAndGo) {
   entry.follows_changes = false;
   EXPECT_EQ(run("destructible", {Role::peer, entry}), exit_success);
   EXPECT_TRUE(has(rows("out").at(0).note, "follows_changes"));
-  EXPECT_EQ(run("survivors", {Role::peer, entry}), exit_success);
+  EXPECT_EQ(run("shooter", {Role::peer, entry}), exit_success);
   EXPECT_EQ(rows("out").at(0).status, Status::ok);
 }
 

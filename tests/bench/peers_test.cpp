@@ -8,7 +8,7 @@ using Peers = InFolder;
 TEST_F(Peers, FindTheRightPairsOnEveryScene) {
   graze(
       "run uniform clouds crowded clustered mixed-sizes mostly-static corridor bullets zoo "
-      "uniform-integer zoo-integer survivors bullet-hell resting destructible slivers terrain " +
+      "uniform-integer zoo-integer shooter bullet-hell resting destructible slivers terrain " +
       recording +
       " --stage broad --counts 1,40,1000 --frames 40 --repetitions 1 "
       "--methods box2d,chipmunk-hash,chipmunk-tree,boost-rtree,cgal --out out");
@@ -25,8 +25,7 @@ TEST_F(Peers, TheirShapeTestsDisagreeOnlyOnNearTies) {
         "format = 1\n[[bodies]]\nshapes = ['circle', 'box 2 1', '[(0, 0), (0, 2), (2, 0)]']\n"
         "angle = [0, 360]\nspeed = [0, 0.2]\nspin = 2\nrespawn = 0.1");
   for (const std::string stage : {"full", "contacts"}) {
-    graze("run uniform bullets zoo survivors resting destructible terrain convex.toml " +
-          recording +
+    graze("run uniform bullets zoo shooter resting destructible terrain convex.toml " + recording +
           " --counts 1000 --frames 6 --repetitions 1 --methods box2d,chipmunk-tree,boost-rtree "
           "--stage " +
           stage + " --out " + stage);
@@ -46,7 +45,7 @@ TEST_F(Peers, TheirShapeTestsDisagreeOnlyOnNearTies) {
 
 TEST_F(Peers, PhysicsEnginesStepAndSayThatTheyDoMore) {
   const std::string verdict = graze(
-      "run uniform bullets clouds survivors bullet-hell resting destructible terrain " + recording +
+      "run uniform bullets clouds shooter bullet-hell resting destructible terrain " + recording +
       " --stage step --counts 500 --frames 6 --repetitions 1 --threads 1 --methods "
       "auto,box2d,chipmunk-hash,chipmunk-tree --out out");
   EXPECT_TRUE(has(verdict, "†"));

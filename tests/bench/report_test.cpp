@@ -32,18 +32,31 @@ TEST(Verdict, NamesWinnersCrossoverGrowthAndCapacity) {
   EXPECT_TRUE(has(text, "fits 1k objects in 20 ms (mean frame 5 ms); the limit is near 4k"));
 }
 
-TEST(Verdict, GivesARangeByGroupAndIgnoresAStrayFrame) {
+// Two counts on either side of 2 ms, whose median repetition is slower than their best by a factor.
+std::vector<Row> around_the_budget(double disturbance) {
   std::vector<Row> rows;
   for (const std::uint64_t n : {20'000U, 21'000U}) {
     const double steady = static_cast<double>(n) / 10'100;
-    Row& row = rows.emplace_back(timed_row("auto", n, {steady, 1.25 * steady, 2 * steady}));
+    Row& row = rows.emplace_back(timed_row("auto", n, {steady, disturbance * steady, 3 * steady}));
     row.steady_ms = row.steady_max_ms = steady;
     row.p99_ms = row.max_ms = 30;
     row.groups = "boss=1 bullets=" + std::to_string(n);
     row.timing = "every-call";
   }
-  const std::string text = verdict_on(rows, {.budget_ms = 2});
-  EXPECT_TRUE(has(text, "fits 16k to 20k objects in 2 ms. That is 1 boss and 16k to 20k bullets."));
+  return rows;
+}
+
+TEST(Verdict, SaysWhenTheMachineWasTooBusyForALimit) {
+  const std::string text = verdict_on(around_the_budget(2), {.budget_ms = 2});
+  EXPECT_TRUE(has(text, "fits 20k objects in 2 ms"));
+  EXPECT_TRUE(has(text, "too busy to find the limit"));
+}
+
+TEST(Verdict, GivesOneCountByGroupAndIgnoresAStrayFrame) {
+  const std::string text = verdict_on(around_the_budget(1.25), {.budget_ms = 2});
+  EXPECT_TRUE(has(
+      text, "fits 20k objects in 2 ms (slowest frame 1.98 ms). That is 1 boss and 20k bullets."));
+  EXPECT_FALSE(has(text, "too busy"));
   EXPECT_TRUE(has(text, "A frame of 30 ms did not recur"));
   EXPECT_TRUE(has(text, "Timed Adding, removing and moving bodies"));
   EXPECT_TRUE(has(verdict_on(sweep()), "No moving of bodies"));
@@ -83,6 +96,19 @@ TEST(Verdict, ComparesTheAutomaticCellSizeWithTheBest) {
 }
 
 using Report = InFolder;
+
+TEST_F(Report, AChartSaysWhatItsBandsAre) {
+  for (const auto& [repetitions, words] :
+       {std::pair{1U, "no bands"}, {3U, "range of 3"}, {9U, "95% interval"}}) {
+    std::vector<Row> all = sweep();
+    for (Row& row : all) set_samples(row, std::vector(repetitions, row.time_ms.value_or(0)));
+    write_report(folder, all);
+    const std::string text =
+        std::regex_replace(read("headline.svg"), std::regex("(<[^>]*>|\\s)+"), " ");
+    EXPECT_TRUE(has(text, words));
+    EXPECT_EQ(static_cast<bool>(has(text, "95%")), repetitions == 9);
+  }
+}
 
 TEST_F(Report, NamesStayTextAndOnlyChartsWithDataAppear) {
   std::vector<Row> all = sweep();

@@ -1,5 +1,6 @@
 // graze run and graze list, as a user calls them.
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -36,7 +37,7 @@ TEST_P(EveryScene, GivesOneAnswerWithEveryMethod) {
 
 TEST_P(EveryScene, OfAGameGivesOneAnswerToo) {
   graze(std::string("run --counts 1,2,700 --threads 1 --frames 12 --repetitions 1 --stage ") +
-        GetParam() + " --out out survivors bullet-hell resting destructible slivers terrain");
+        GetParam() + " --out out shooter bullet-hell resting destructible slivers terrain");
   for (const Row& row : rows("out")) {
     EXPECT_EQ(row.status, Status::ok) << describe(row.key);
     EXPECT_EQ(row.timing, "every-call");
@@ -103,6 +104,20 @@ TEST_F(Sweeps, ARowPastTheTimeLimitIsSkipped) {
   const Row row = rows("out").at(0);
   EXPECT_TRUE(row.status == Status::skipped && !row.time_ms);
   EXPECT_TRUE(has(row.note, "time limit"));
+}
+
+TEST_F(Sweeps, ARunPrintsOneScreenThatEndsWithTheVerdict) {
+  const auto lines = [](const std::string& text) {
+    return std::count(text.begin(), text.end(), '\n');
+  };
+  const std::string rest = " --counts 10..300 --threads 1" + briefly;
+  const std::string one = graze("run uniform" + rest);
+  EXPECT_LE(lines(one), 40);
+  EXPECT_LE(lines(one.substr(one.rfind("Budget"))), 4);
+  const std::string several = graze("run uniform clouds zoo circle-pairs" + rest);
+  EXPECT_LE(lines(several), 40);
+  EXPECT_LE(lines(several.substr(several.rfind("The verdict"))), 12);
+  EXPECT_TRUE(has(graze("run uniform --verbose" + rest), "over all-pairs"));
 }
 
 TEST_F(Sweeps, AnEarlierRunIsNeverOverwritten) {

@@ -26,7 +26,7 @@ std::uint64_t hash_of(const Scenario& scenario, std::uint64_t seed) {
 
 // Stored results name their scenes by such hashes, so a change here breaks `graze diff` for them.
 TEST(Golden, BuiltInScenariosNeverChange) {
-  const std::set<std::string> games{"survivors",    "bullet-hell", "resting",
+  const std::set<std::string> games{"shooter",      "bullet-hell", "resting",
                                     "destructible", "slivers",     "terrain"};
   const std::set<std::string> convex{"turned-boxes", "convex-polygons"};
   std::uint64_t of_games = 0;
@@ -47,7 +47,7 @@ TEST(Golden, BuiltInScenariosNeverChange) {
   EXPECT_EQ(of_others, 12009106758124554912U);
   EXPECT_EQ(of_games, 6057801226523144862U);
   EXPECT_EQ(of_convex, 15879650844176569291U);
-  EXPECT_EQ(of_crowds, 4100451844708608729U);
+  EXPECT_EQ(of_crowds, 12309489723382425277U);
   EXPECT_EQ(of_queries, 13052645568594607814U);
 }
 
@@ -85,7 +85,7 @@ TEST(Scenes, ATerrainHasNVerticesAndATenthAsManyBodies) {
 }
 
 TEST(Scenes, ACrowdStandsNearTheCentreAndHeadsForIt) {
-  const MovingScene scene = generate_scene(builtin_scenario("survivors"), 8000, 1);
+  const MovingScene scene = generate_scene(builtin_scenario("shooter"), 8000, 1);
   // The square has a side of 200, so its middle quarter would hold 400 of 1,600 spread evenly.
   std::size_t in_the_middle = 0;
   for (const Body& body : scene.scene.bodies) {
@@ -124,8 +124,7 @@ TEST(Scenes, AHeapIsDenseAndClearOfItselfAndTheWalls) {
           << name << " " << n;
       if (n < 900) continue;
       EXPECT_EQ(room, (Box{0, 0, 37.5F, 37.5F})) << name;
-      EXPECT_GT(covered / ((taken.max_x - taken.min_x) * (taken.max_y - taken.min_y)), 0.8)
-          << name;
+      EXPECT_GT(covered / ((taken.max_x - taken.min_x) * (taken.max_y - taken.min_y)), 0.8) << name;
     }
   }
 }
@@ -214,6 +213,10 @@ TEST(ScenarioFiles, MistakesNameTheLineAndTheNearestKey) {
            {start + "packed = true\n[region]\nlayout = 'terrain'", "packed needs"},
            {start + "[region]\nlayout = 'clusters'\nwalls = true", "walls needs"},
            {"overlap = 0.1\n" + start, "overlap needs"},
+           {start + "rays = 1", "both rays and ray_length"},
+           {start + "rays = 1\nray_length = 2\nsees = 1", "hit its own body"},
+           {start + "jump = 1", "jump needs"},
+           {start + "moves_by = 'move_and_slid'", "did you mean 'move_and_slide'"},
            {"format = 2", "newer"},
            {"format = 1\n[[bodies]]\nshapes = [\"circel\"]", "did you mean 'circle'"}}) {
     EXPECT_TRUE(refuses([&text = text] { parse(text); }, message)) << text;

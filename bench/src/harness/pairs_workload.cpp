@@ -43,7 +43,8 @@ Mistakes compare(std::vector<Pair> found, std::vector<Pair> right) {
 /// The right pairs of each frame in turn.
 class Reference {
  public:
-  explicit Reference(const SceneWorkload& workload) : playback_(workload.scene, true) {
+  explicit Reference(const SceneWorkload& workload)
+      : playback_(workload.scene, true), search_(playback_.input()) {
     if (workload.stage != Stage::broad) placed_.emplace(playback_.input(), playback_.frame());
   }
 
@@ -52,13 +53,15 @@ class Reference {
       playback_.advance();
       if (placed_) place_changes(*placed_, playback_.frame());
     }
-    std::vector<Pair> pairs = reference_candidates(playback_.input(), playback_.frame().boxes);
+    if (playback_.input().bodies_come_and_go) search_ = ReferenceSearch(playback_.input());
+    std::vector<Pair> pairs = search_.candidates(playback_.frame().boxes);
     if (placed_) std::erase_if(pairs, [&](Pair pair) { return !placed_->touch<Exact>(pair); });
     return pairs;
   }
 
  private:
   Playback playback_;
+  ReferenceSearch search_;
   std::optional<PlacedScene> placed_;
   std::size_t frame_ = 0;
 };
@@ -69,9 +72,9 @@ class PairsWorkload : public SceneWorkload {
 
   void prepare_answers(std::size_t frames) override {
     if (answers.size() >= frames) return;
-    Reference reference(*this);
+    if (!reference_) reference_.emplace(*this);
     while (answers.size() < frames)
-      answers.push_back(answer_of(reference.pairs_at(answers.size())));
+      answers.push_back(answer_of(reference_->pairs_at(answers.size())));
   }
 
   [[nodiscard]] std::unique_ptr<Replay> start(const MethodRecord& method,
@@ -81,6 +84,10 @@ class PairsWorkload : public SceneWorkload {
   /// The frames whose contacts or impacts have passed, each with the hash of their bits. The same
   /// bits need no second check, so only a method's first repetition is disturbed by one.
   std::set<std::pair<std::size_t, std::uint64_t>> passed;
+
+ private:
+  /// It is kept from one `prepare_answers` to the next, until a replay needs the memory.
+  std::optional<Reference> reference_;
 };
 
 std::uint64_t packed(float high, float low) {
@@ -180,6 +187,7 @@ class PairsReplay : public SceneReplay {
 
 std::unique_ptr<Replay> PairsWorkload::start(const MethodRecord& method,
                                              const MethodOptions& options) {
+  reference_.reset();
   return std::make_unique<PairsReplay>(*this, method, options);
 }
 

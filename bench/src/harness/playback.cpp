@@ -10,15 +10,15 @@
 namespace graze::bench {
 namespace {
 
+using scenarios::turns_due;
+
 void turn_back(float at, float& velocity, float low, float high) {
   if (at < low) velocity = std::fabs(velocity);
   if (at > high) velocity = -std::fabs(velocity);
 }
 
-/// How many turns have been taken after some frames, at a rate that need not be whole.
-std::size_t turns_due(double rate, std::size_t frames) {
-  return static_cast<std::size_t>(rate * static_cast<double>(frames) + 1e-6);
-}
+/// A walker that jumps does so about once in so many frames.
+constexpr std::size_t jump_period = 64;
 
 }  // namespace
 
@@ -42,7 +42,7 @@ Playback::Playback(const scenarios::MovingScene& scene, bool keep_boxes)
     now_.angle.push_back(body.angle);
     now_.vx.push_back(body.velocity.x);
     now_.vy.push_back(body.velocity.y);
-    if (input_.is_crowd) speeds_.push_back(static_cast<float>(length(widen(body.velocity))));
+    speeds_.push_back(static_cast<float>(length(widen(body.velocity))));
   }
   for (const scenarios::Group& group : scene.groups) {
     Turns& turns = turns_.emplace_back(Turns{.vacancies = group.vacancies});
@@ -139,11 +139,11 @@ void Playback::play(bool has_stepped) {
   added_.clear();
   if (!scene_.is_recorded()) {
     move_bodies(has_stepped);
+    for (const scenarios::Group& group : scene_.groups) steer(group);
     for (std::size_t i = 0; i < turns_.size(); ++i) {
       if (scene_.groups[i].movers) wake_some(scene_.groups[i], turns_[i]);
       respawn(scene_.groups[i], turns_[i]);
     }
-    for (const scenarios::Group& group : scene_.groups) steer(group);
   } else if (frame_ >= warm_up_frames && frame_ - warm_up_frames < scene_.script->frames.size()) {
     // A recording stands still at its first frame for the warm-up.
     for (std::size_t copy = 0; copy < scene_.offsets.size(); ++copy) {
@@ -185,7 +185,8 @@ void Playback::steer(const scenarios::Group& group) {
   for (const std::uint32_t body : group.turns) {
     const std::size_t i = body - input_.static_count;
     if (group.motion == scenarios::Motion::fall) {
-      now_.vy[i] += group.gravity;
+      const bool jumps = now_.vy[i] == 0 && (frame_ + body) % jump_period == 0;
+      now_.vy[i] += group.gravity + (jumps ? group.jump : 0);
       continue;
     }
     const Vec2 goal = targets.empty() ? scene_.centre : position_of(targets[body % targets.size()]);
@@ -220,7 +221,8 @@ void Playback::wake_some(const scenarios::Group& group, Turns& turns) {
 void Playback::respawn(const scenarios::Group& group, Turns& turns) {
   for (; turns.respawned < turns_due(group.respawns, frame_); ++turns.respawned) {
     const std::uint32_t body = group.turns[turns.respawned % group.turns.size()];
-    scenarios::Home& vacancy = turns.vacancies[turns.respawned % turns.vacancies.size()];
+    scenarios::Home& slot = turns.vacancies[turns.respawned % turns.vacancies.size()];
+    scenarios::Home vacancy = slot;
     Body state = current_.bodies[body];
     if (!state.is_static) {
       const std::size_t i = body - input_.static_count;
@@ -230,6 +232,7 @@ void Playback::respawn(const scenarios::Group& group, Turns& turns) {
       std::swap(limits_[i], vacancy.limits);
     }
     std::swap(state.position, vacancy.position);
+    if (state.is_static || !scene_.keeps_vacancies) slot = vacancy;
     remove(body);
     add(body, current_.shape_of[body], state);
   }

@@ -79,7 +79,7 @@ class Playback {
   Motions before_;
   std::vector<Box> limits_;
   std::vector<float> spin_;
-  /// In a crowd, the speed at which each moving body would chase.
+  /// The speed at which each moving body would chase.
   std::vector<float> speeds_;
   /// The velocity that each resting body will have when it next moves.
   std::vector<Vec2> saved_velocity_;

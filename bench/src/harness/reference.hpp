@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,9 +15,19 @@
 
 namespace graze::bench {
 
-/// The pairs of a frame whose boxes overlap and that pass the filters, in no order.
-[[nodiscard]] std::vector<Pair> reference_candidates(const SceneInput& input,
-                                                     const BoxView& moving);
+/// A search of the static bodies as they were when it was made, and of any moving ones.
+class ReferenceSearch {
+ public:
+  explicit ReferenceSearch(const SceneInput& input);
+
+  /// The pairs whose boxes overlap and that pass the filters, in no order.
+  [[nodiscard]] std::vector<Pair> candidates(const BoxView& moving) const;
+
+ private:
+  class Tree;
+  std::shared_ptr<const Tree> statics_;
+  std::size_t static_count_;
+};
 
 /// Brings a scene up to a frame, from the one before.
 void place_changes(PlacedScene& scene, const Frame& frame);
@@ -67,6 +78,11 @@ class StepCheck {
   const Details& after_;
   bool is_lenient_;
 };
+
+/// What is wrong with the answers to a whole frame's rays and queries, or nothing. It tries some of
+/// each group's against every body. Frames are numbered from 0.
+[[nodiscard]] std::string answers_fault(const SceneInput& input, const Frame& frame,
+                                        std::size_t number, const Details& answers);
 
 /// 1 or 0 for each item.
 [[nodiscard]] std::vector<std::uint8_t> reference_hits(const scenarios::Batch& batch);

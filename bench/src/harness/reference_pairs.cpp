@@ -1,4 +1,4 @@
-// A plain binary tree of boxes, split at the median, and tested against itself.
+// Plain binary trees of boxes, split at the median, and tested against each other.
 
 #include <algorithm>
 
@@ -6,29 +6,52 @@
 #include "methods/engine/engine.hpp"
 
 namespace graze::bench {
-namespace {
 
-/// One body, or all those under a node.
-struct Extent {
-  Box box = no_box;
-  std::uint32_t layers = 0;
-  std::uint32_t masks = 0;
-  /// The highest number among the bodies, which tells whether any of them moves.
-  std::uint32_t body = 0;
-};
-
-class ReferenceTree {
+class ReferenceSearch::Tree {
  public:
-  ReferenceTree(std::vector<Extent> bodies, std::size_t static_count)
-      : bodies_(std::move(bodies)), static_count_(static_count) {}
-
-  std::vector<Pair> pairs() && {
+  /// The bodies are numbered from `first`.
+  Tree(const BoxView& boxes, std::size_t first) {
+    const bool has_layers = !boxes.layer.empty();
+    bodies_.reserve(boxes.min_x.size());
+    for (std::size_t i = 0; i < boxes.min_x.size(); ++i) {
+      bodies_.push_back({.box = {boxes.min_x[i], boxes.min_y[i], boxes.max_x[i], boxes.max_y[i]},
+                         .layers = has_layers ? boxes.layer[i] : 1,
+                         .masks = has_layers ? boxes.mask[i] : 1,
+                         .body = static_cast<std::uint32_t>(first + i)});
+    }
     build(0, bodies_.size());
-    search_within(0);
-    return std::move(pairs_);
+  }
+
+  void search_within(std::size_t index, std::vector<Pair>& pairs) const {
+    const Node& node = nodes_[index];
+    if (!may_pair(node.extent, node.extent)) return;
+    if (node.second_child == 0) return search_leaves(node, *this, node, pairs);
+    search_within(index + 1, pairs);
+    search_within(node.second_child, pairs);
+    search_between(index + 1, *this, node.second_child, pairs);
+  }
+
+  /// A node of this tree against a node of another, which may be the same tree.
+  void search_between(std::size_t first, const Tree& other, std::size_t second,
+                      std::vector<Pair>& pairs) const {
+    const Node& a = nodes_[first];
+    const Node& b = other.nodes_[second];
+    if (!may_pair(a.extent, b.extent)) return;
+    if (a.end - a.begin < b.end - b.begin) return other.search_between(second, *this, first, pairs);
+    if (a.second_child == 0) return search_leaves(a, other, b, pairs);
+    search_between(first + 1, other, second, pairs);
+    search_between(a.second_child, other, second, pairs);
   }
 
  private:
+  /// One body, or all those under a node.
+  struct Extent {
+    Box box = no_box;
+    std::uint32_t layers = 0;
+    std::uint32_t masks = 0;
+    std::uint32_t body = 0;
+  };
+
   struct Node {
     Extent extent;
     std::size_t begin;
@@ -44,8 +67,7 @@ class ReferenceTree {
     Box corners = no_box;
     for (std::size_t i = begin; i < end; ++i) {
       const Extent& one = bodies_[i];
-      all = {joined(all.box, one.box), all.layers | one.layers, all.masks | one.masks,
-             std::max(all.body, one.body)};
+      all = {joined(all.box, one.box), all.layers | one.layers, all.masks | one.masks};
       corners = joined(corners, {one.box.min_x, one.box.min_y, one.box.min_x, one.box.min_y});
     }
     const std::size_t node = nodes_.size();
@@ -62,63 +84,37 @@ class ReferenceTree {
     build(middle, end);
   }
 
-  [[nodiscard]] bool may_pair(const Extent& a, const Extent& b) const {
-    return overlap(a.box, b.box) && layers_meet(a.layers, a.masks, b.layers, b.masks) &&
-           std::max(a.body, b.body) >= static_count_;
+  static bool may_pair(const Extent& a, const Extent& b) {
+    return overlap(a.box, b.box) && layers_meet(a.layers, a.masks, b.layers, b.masks);
   }
 
-  void search_within(std::size_t index) {
-    const Node& node = nodes_[index];
-    if (!may_pair(node.extent, node.extent)) return;
-    if (node.second_child == 0) return search_leaves(node, node);
-    search_within(index + 1);
-    search_within(node.second_child);
-    search_between(index + 1, node.second_child);
-  }
-
-  void search_between(std::size_t first, std::size_t second) {
-    const Node& a = nodes_[first];
-    const Node& b = nodes_[second];
-    if (!may_pair(a.extent, b.extent)) return;
-    if (a.end - a.begin < b.end - b.begin) return search_between(second, first);
-    if (a.second_child == 0) return search_leaves(a, b);
-    search_between(first + 1, second);
-    search_between(a.second_child, second);
-  }
-
-  void search_leaves(const Node& one, const Node& other) {
+  void search_leaves(const Node& one, const Tree& tree, const Node& other,
+                     std::vector<Pair>& pairs) const {
     for (std::size_t i = one.begin; i < one.end; ++i) {
       const Extent& a = bodies_[i];
       if (!overlap(a.box, other.extent.box)) continue;
       for (std::size_t j = &one == &other ? i + 1 : other.begin; j < other.end; ++j) {
-        const Extent& b = bodies_[j];
-        if (may_pair(a, b)) pairs_.push_back({std::min(a.body, b.body), std::max(a.body, b.body)});
+        const Extent& b = tree.bodies_[j];
+        if (may_pair(a, b)) pairs.push_back({std::min(a.body, b.body), std::max(a.body, b.body)});
       }
     }
-    require_pair_count(pairs_.size());
+    require_pair_count(pairs.size());
   }
 
   std::vector<Extent> bodies_;
-  std::size_t static_count_;
   std::vector<Node> nodes_;
-  std::vector<Pair> pairs_;
 };
 
-}  // namespace
+ReferenceSearch::ReferenceSearch(const SceneInput& input)
+    : statics_(std::make_shared<const Tree>(input.static_boxes, 0)),
+      static_count_(input.static_count) {}
 
-std::vector<Pair> reference_candidates(const SceneInput& input, const BoxView& moving) {
-  std::vector<Extent> bodies;
-  bodies.reserve(input.static_count + input.moving_count);
-  for (const BoxView* view : {&input.static_boxes, &moving}) {
-    const bool has_layers = !view->layer.empty();
-    for (std::size_t i = 0; i < view->min_x.size(); ++i) {
-      bodies.push_back({.box = {view->min_x[i], view->min_y[i], view->max_x[i], view->max_y[i]},
-                        .layers = has_layers ? view->layer[i] : 1,
-                        .masks = has_layers ? view->mask[i] : 1,
-                        .body = static_cast<std::uint32_t>(bodies.size())});
-    }
-  }
-  return ReferenceTree(std::move(bodies), input.static_count).pairs();
+std::vector<Pair> ReferenceSearch::candidates(const BoxView& moving) const {
+  const Tree movers(moving, static_count_);
+  std::vector<Pair> pairs;
+  movers.search_within(0, pairs);
+  movers.search_between(0, *statics_, 0, pairs);
+  return pairs;
 }
 
 void place_changes(PlacedScene& scene, const Frame& frame) {

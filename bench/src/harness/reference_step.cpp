@@ -20,6 +20,11 @@ bool is_solid(const Body& body) { return !body.is_sensor && body.one_way == Vec2
 /// Whether a step must keep the body out of others.
 bool is_pushed(const Body& body) { return is_solid(body) && !body.is_static && !body.is_kinematic; }
 
+/// Whether walls must stop it. In a whole frame, the kinematic bodies are those that walk.
+bool is_walled_in(const SceneInput& input, const Body& body) {
+  return is_pushed(body) || (body.is_kinematic && input.game->is_whole_frame);
+}
+
 /// The pairs whose boxes overlap, once each moving body's is grown by `reach_of` its index.
 template <class Reach>
 std::vector<Pair> pairs_within(const SceneInput& input, const PlacedScene& scene,
@@ -33,8 +38,8 @@ std::vector<Pair> pairs_within(const SceneInput& input, const PlacedScene& scene
     max_x.push_back(box.max_x + reach);
     max_y.push_back(box.max_y + reach);
   }
-  return reference_candidates(input,
-                              {min_x, min_y, max_x, max_y, frame.boxes.layer, frame.boxes.mask});
+  return ReferenceSearch(input).candidates(
+      {min_x, min_y, max_x, max_y, frame.boxes.layer, frame.boxes.mask});
 }
 
 /// The invariants that depend on which bodies are near each other. Bodies go by their numbers.
@@ -112,8 +117,9 @@ class NeighbourCheck {
   /// Nothing is promised for a body that the game itself put in a wall.
   void check_walls(bool is_lenient) {
     std::vector<Pair> walls = near_;
-    std::erase_if(walls,
-                  [&](Pair pair) { return !body(pair.a).is_static || !is_pushed(body(pair.b)); });
+    std::erase_if(walls, [&](Pair pair) {
+      return !body(pair.a).is_static || !is_walled_in(input_, body(pair.b));
+    });
     std::vector<bool> started_inside(neighbours_.size());
     for (const Pair pair : walls) {
       if (is_in_wall(start_, pair, is_lenient)) started_inside[pair.b] = true;
@@ -202,7 +208,7 @@ std::vector<std::string> StepCheck::plain_faults() const {
     const std::size_t id = input_.static_count + i;
     const Body& body = input_.scene->bodies[id];
     if (overlap(*room, {after_.x[i], after_.y[i], after_.x[i], after_.y[i]})) continue;
-    if (!is_pushed(body) || body.layer == 0 || body.mask == 0) continue;
+    if (!is_walled_in(input_, body) || body.layer == 0 || body.mask == 0) continue;
     found.push_back(fmt::format("body {} is inside or beyond a wall", id));
   }
   return found;

@@ -19,18 +19,23 @@ double unchecked_frame(Replay& replay) {
 /// The mean of `frames` after the warm-up, or of as many as fit in `patience` seconds.
 Cost try_out(Workload& workload, const MethodRecord& method, const MethodOptions& options,
              std::size_t frames, double patience) {
-  const std::unique_ptr<Replay> replay = workload.start(method, options);
-  Cost cost{.start = replay->setup_seconds};
-  cost.frame = unchecked_frame(*replay);
-  cost.start += cost.frame;
-  double spent = cost.start;
+  const Stopwatch watch;
+  std::unique_ptr<Replay> replay = workload.start(method, options);
+  Cost cost{.frame = unchecked_frame(*replay)};
+  cost.start = watch.seconds();
   double timed = 0;
-  for (std::size_t i = 1; i < warm_up_frames + frames && spent < patience; ++i) {
+  for (std::size_t i = 1;
+       i < warm_up_frames + frames && (i == 1 ? cost.frame : watch.seconds()) < patience; ++i) {
+    const Stopwatch whole;
     const double seconds = unchecked_frame(*replay);
-    spent += seconds;
+    cost.upkeep =
+        i == 1 ? whole.seconds() - seconds : std::min(cost.upkeep, whole.seconds() - seconds);
     if (i >= warm_up_frames) timed += seconds;
     cost.frame = i < warm_up_frames ? seconds : timed / static_cast<double>(i + 1 - warm_up_frames);
   }
+  const Stopwatch ending;
+  replay.reset();
+  cost.start += ending.seconds();
   return cost;
 }
 
@@ -40,12 +45,12 @@ Cost rehearse(Workload& workload, const MethodRecord& method, MethodOptions& opt
               std::size_t frames, double time_limit) {
   const std::vector<double> settings =
       options.cell_size > 0 ? std::vector<double>{} : workload.settings(method);
-  if (settings.empty()) return try_out(workload, method, options, 1, time_limit / 4);
+  if (settings.empty()) return try_out(workload, method, options, 1, time_limit);
 
   const Stopwatch watch;
   const auto cost_with = [&](std::ptrdiff_t index) {
     options.setting = settings[static_cast<std::size_t>(index)];
-    return try_out(workload, method, options, std::min<std::size_t>(frames, 32), time_limit / 4);
+    return try_out(workload, method, options, std::min<std::size_t>(frames, 32), time_limit / 2);
   };
   const std::ptrdiff_t middle = std::ssize(settings) / 2;
   std::ptrdiff_t best = middle;

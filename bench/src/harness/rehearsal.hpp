@@ -6,15 +6,16 @@
 
 namespace graze::bench {
 
-/// What a method takes, in seconds.
+/// What a repetition takes, in seconds.
 struct Cost {
-  /// Building it, and its first frame.
+  /// Building the method and the game around it, the first frame, and taking them down again.
   double start = 0;
+  /// The timed part of a frame, and the rest.
   double frame = 0;
+  double upkeep = 0;
 
-  [[nodiscard]] double of_row(std::size_t frames, std::size_t repetitions) const {
-    return static_cast<double>(repetitions) *
-           (start + frame * static_cast<double>(frames + warm_up_frames - 1));
+  [[nodiscard]] double of_repetition(std::size_t frames) const {
+    return start + (frame + upkeep) * static_cast<double>(frames + warm_up_frames - 1);
   }
 };
 

@@ -36,8 +36,9 @@ class StepWorkload : public SceneWorkload {
       : SceneWorkload(std::move(moving_scene), Stage::step) {}
 
   void prepare_answers(std::size_t /*frames*/) override {}
-  [[nodiscard]] bool audit(const MethodRecord& method, const MethodOptions& options,
-                           std::size_t frames, double patience) override;
+  [[nodiscard]] std::optional<double> audit(const MethodRecord& method,
+                                            const MethodOptions& options, std::size_t frames,
+                                            double patience) override;
   [[nodiscard]] std::size_t settling_frames() const override { return scene.settling_frames; }
   [[nodiscard]] std::unique_ptr<Replay> start(const MethodRecord& method,
                                               const MethodOptions& options) override;
@@ -72,7 +73,7 @@ class StepReplay : public SceneReplay {
   }
 
   [[nodiscard]] Mistakes mistakes() override {
-    const std::vector<std::string> found = has_reached_fault() ? audit_.faults : check().faults();
+    const std::vector<std::string> found = has_reached_fault() ? audit_.faults : faults();
     if (!found.empty()) return {.missed = found.size(), .example = found.front()};
     return {.example = "it leaves the bodies elsewhere than auto does on one thread"};
   }
@@ -104,10 +105,17 @@ class StepReplay : public SceneReplay {
       answer.add(scenarios::mix(bits(details_.x[i], details_.y[i]) + i) ^
                  bits(details_.vx[i], details_.vy[i]));
     }
+    for (const float share : details_.ray_lengths) answer.add(answer.count ^ bits(share, 0));
+    for (const std::uint64_t count : details_.found_counts) answer.add(answer.count ^ count << 32U);
     return answer.checksum;
   }
 
   [[nodiscard]] StepCheck check() const { return {playback_.input(), frame_, details_, is_rival_}; }
+
+  [[nodiscard]] std::vector<std::string> faults() const {
+    std::string fault = answers_fault(playback_.input(), frame_, frames_ - 1, details_);
+    return fault.empty() ? check().faults() : std::vector{std::move(fault)};
+  }
 
  private:
   [[nodiscard]] bool has_reached_fault() const { return frames_ > audit_.faulty_frame; }
@@ -116,39 +124,42 @@ class StepReplay : public SceneReplay {
   bool is_rival_;
 };
 
-bool StepWorkload::audit(const MethodRecord& method, const MethodOptions& options,
-                         std::size_t frames, double patience) {
+std::optional<double> StepWorkload::audit(const MethodRecord& method, const MethodOptions& options,
+                                          std::size_t frames, double patience) {
   Audit& audit = audit_of(method, options);
-  if (audit.is_complete) return true;
+  if (audit.is_complete) return 0;
   audit = {};
   const bool is_rival = tolerates(method);
-  const MethodRecord library{Role::graze, library_method(Method::automatic, "")};
+  const MethodRecord library{Role::graze, library_reference()};
   const MethodOptions plain{.isa = Isa::best, .passes = options.passes};
   StepReplay replay(*this, is_rival ? method : library, is_rival ? options : plain, audit);
   const std::size_t untimed = warm_up_frames + settling_frames();
-  double spent = 0;
+  const bool is_thin = !scene.allowed_overlap && !scene.is_whole_frame &&
+                       scene.static_count < 1000 + scene.scene.bodies.size() / 2;
+  const Stopwatch watch;
+  double seconds = 0;
   for (std::size_t frame = 0; frame < untimed + frames; ++frame) {
-    if (spent > patience) return false;
+    if (watch.seconds() > patience) return std::nullopt;
     replay.prepare_frame();
-    const Stopwatch watch;
+    const Stopwatch timed;
     replay.run_frame();
-    spent += watch.seconds();
+    seconds += timed.seconds();
     replay.finish_frame();
     audit.hashes.push_back(replay.hash());
 
     const StepCheck check = replay.check();
     const bool is_sampled =
         frame >= untimed && (untimed + frames - 1 - frame) % sampling_period == 0;
-    // A search of a crowd takes many times as long as its step.
-    const bool is_searched = is_sampled || (!is_rival && !scene.allowed_overlap);
+    // A search of a crowd, or of a large level, takes many times as long as its step.
+    const bool is_searched = is_sampled || (!is_rival && is_thin);
     if (audit.faults.empty()) {
-      audit.faults = is_searched ? check.faults() : check.plain_faults();
+      audit.faults = is_searched ? replay.faults() : check.plain_faults();
       if (!audit.faults.empty()) audit.faulty_frame = frame;
     }
     if (is_sampled && check.is_finite()) audit.overlaps.add(check.overlaps());
   }
   audit.is_complete = true;
-  return true;
+  return seconds;
 }
 
 std::unique_ptr<Replay> StepWorkload::start(const MethodRecord& method,

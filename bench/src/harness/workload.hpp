@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -74,11 +75,12 @@ class Workload {
   virtual void prepare_answers(std::size_t frames) = 0;
 
   /// For answers that depend on the method's own settings: plays it once through those frames,
-  /// untimed, and judges it. It gives up, and gives false, once the method has taken `patience`
-  /// seconds.
-  [[nodiscard]] virtual bool audit(const MethodRecord& /*method*/, const MethodOptions& /*options*/,
-                                   std::size_t /*frames*/, double /*patience*/) {
-    return true;
+  /// untimed, and judges it. It gives the seconds that the method itself took, or nothing if it
+  /// gave up after `patience`.
+  [[nodiscard]] virtual std::optional<double> audit(const MethodRecord& /*method*/,
+                                                    const MethodOptions& /*options*/,
+                                                    std::size_t /*frames*/, double /*patience*/) {
+    return 0;
   }
 
   /// The untimed frames that follow the warm-up, for a crowd to settle in.

@@ -1,5 +1,6 @@
 target_sources(graze_bench PRIVATE
-  library_kernels.cpp library_scenes.cpp memory_floor.cpp table.cpp world_method.cpp)
+  game_calls.cpp library_kernels.cpp library_scenes.cpp memory_floor.cpp questions.cpp table.cpp
+  world_method.cpp)
 add_subdirectory(engine)
 add_subdirectory(baselines)
 add_subdirectory(queries)

@@ -13,6 +13,8 @@ namespace graze::bench {
 
 /// The library's public calls: Broadphase at stage broad, and World at the later ones.
 SceneEntry library_method(Method method, std::string summary);
+/// `auto` at stage step, with no rollback: what all of graze's steps are compared with.
+SceneEntry library_reference();
 SceneEntry library_events();
 SceneEntry discrete();
 SceneEntry naive_aos();

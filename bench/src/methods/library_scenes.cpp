@@ -119,6 +119,12 @@ SceneEntry library_method(Method method, std::string summary) {
           .passes = {Options{}.substeps, 2, 8, 16}};
 }
 
+SceneEntry library_reference() {
+  SceneEntry entry = library_method(Method::automatic, "");
+  entry.step = world_of(Method::automatic, WorldCall::step_once, WorldCall::step_once);
+  return entry;
+}
+
 SceneEntry library_events() {
   return {.name = "auto-events",
           .summary = "auto with events() in place of collide(); runs only if it is named",

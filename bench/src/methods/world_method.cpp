@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 #include "graze/world.hpp"
 #include "ground/stopwatch.hpp"
+#include "methods/game_calls.hpp"
 
 namespace graze::bench {
 namespace {
@@ -17,43 +19,80 @@ struct BodyColumns {
   std::vector<float> xs, ys;
 };
 
+/// The arguments of one frame's calls.
+struct FrameCalls {
+  /// The bodies that go and come, by their numbers in the scene.
+  std::vector<std::uint32_t> removed, added;
+  std::vector<BodyId> gone;
+  std::vector<ShapeId> new_shapes;
+  std::vector<Body> new_bodies;
+  BodyColumns positions, velocities;
+  std::vector<float> angles;
+  GameCalls::Orders orders;
+};
+
+/// A frame that a rollback plays again, and the World as it was before it.
+struct PastFrame {
+  FrameCalls calls;
+  Snapshot start{};
+};
+
+/// The seconds that a frame has spent on each kind of call.
+struct CallSeconds {
+  double update = 0;
+  double query = 0;
+  double walk = 0;
+  double step = 0;
+  double events = 0;
+  double snapshot = 0;
+  double restore = 0;
+};
+
 /// `load` lays out the arguments, as a game has them in its own arrays, and calls nothing.
 class WorldMethod : public SceneMethod {
  public:
   WorldMethod(const SceneInput& input, const Options& options, WorldCall call)
       : input_(input),
         asked_(options.method),
-        call_(call),
+        call_(call == WorldCall::step_once ? WorldCall::step : call),
+        rollback_(call == WorldCall::step ? input.game->rollback : 0),
         world_(options),
         id_of_(input.scene->bodies.size()) {
     for (const Shape& shape : input.scene->shapes) shapes_.push_back(world_.add_shape(shape));
-    std::vector<std::uint32_t> present;
+    if (call_ == WorldCall::step && input.game->is_whole_frame) game_.emplace(input, world_);
     for (std::uint32_t number = 0; number < id_of_.size(); ++number) {
-      if (input.scene->bodies[number].enabled) present.push_back(number);
+      if (input.scene->bodies[number].enabled) calls_.added.push_back(number);
     }
-    gather_new_bodies(present);
-    add_new_bodies(present);
-    note_numbers(present);
-    new_bodies_ = {};
+    gather_new_bodies();
+    add_new_bodies(calls_);
+    note_numbers(calls_.added);
+    calls_ = {};
   }
 
   void load(const Frame& frame) override {
-    added_.assign(frame.added.begin(), frame.added.end());
-    gather_new_bodies(added_);
-    gone_.clear();
-    for (const std::uint32_t number : frame.removed) gone_.push_back(id_of_[number]);
-    gather(frame.moved, frame.x, frame.y, positions_);
-    if (input_.turning) gather(frame.moved, frame.angle, angles_);
-    if (call_ == WorldCall::sweep || call_ == WorldCall::step) {
-      gather(frame.velocity_changed, frame.vx, frame.vy, velocities_);
+    calls_.removed.assign(frame.removed.begin(), frame.removed.end());
+    calls_.added.assign(frame.added.begin(), frame.added.end());
+    gather_new_bodies();
+    calls_.gone.clear();
+    for (const std::uint32_t number : frame.removed) calls_.gone.push_back(id_of_[number]);
+    gather(frame.moved, frame.x, frame.y, calls_.positions);
+    if (input_.turning) gather(frame.moved, frame.angle, calls_.angles);
+    if (game_) {
+      std::vector<std::uint32_t> steered(frame.velocity_changed.begin(),
+                                         frame.velocity_changed.end());
+      std::erase_if(steered, [&](std::uint32_t number) { return game_->walks(number); });
+      gather(steered, frame.vx, frame.vy, calls_.velocities);
+      calls_.orders = game_->next_orders(frame);
+    } else if (call_ == WorldCall::sweep || call_ == WorldCall::step) {
+      gather(frame.velocity_changed, frame.vx, frame.vy, calls_.velocities);
     }
     if (call_ == WorldCall::step) list_movers();
+    if (rollback_ > 0) past_.push_back({calls_});
+    seconds_ = {};
   }
 
   std::span<const Pair> find_pairs(const Frame& /*frame*/) override {
-    const Stopwatch watch;
-    tell_changes();
-    update_seconds_ = watch.seconds();
+    if (call_ != WorldCall::step) tell_changes(calls_);
     switch (call_) {
       case WorldCall::collide:
         return world_.collide().indices();
@@ -67,7 +106,12 @@ class WorldMethod : public SceneMethod {
         found_contacts_ = world_.contacts();
         break;
       case WorldCall::step:
-        world_.step(1);
+      case WorldCall::step_once:
+        if (rollback_ > 0) {
+          play_again();
+        } else {
+          play(calls_);
+        }
         read_back();
         break;
     }
@@ -76,7 +120,7 @@ class WorldMethod : public SceneMethod {
 
   /// Turns the World's indices into the scene's numbers.
   std::span<const Pair> collect(std::span<const Pair> found) override {
-    note_numbers(added_);
+    note_numbers(calls_.added);
     pairs_.clear();
     for (const Pair pair : found) pairs_.push_back(numbered(pair.a, pair.b));
     follow_events();
@@ -97,16 +141,21 @@ class WorldMethod : public SceneMethod {
       scatter(read_positions_.ys, y_);
       scatter(read_velocities_.xs, vx_);
       scatter(read_velocities_.ys, vy_);
+      if (game_) game_->collect(calls_.orders, vx_, vy_);
     }
     return pairs_;
   }
 
-  [[nodiscard]] Details details() const override { return {contacts_, impacts_, x_, y_, vx_, vy_}; }
+  [[nodiscard]] Details details() const override {
+    if (game_) return {{}, {}, x_, y_, vx_, vy_, game_->ray_lengths(), game_->found_counts()};
+    return {contacts_, impacts_, x_, y_, vx_, vy_};
+  }
 
   [[nodiscard]] Work work() const override {
     const Stats stats = world_.stats();
     Work work = work_of(stats, asked_);
-    work.update_seconds = update_seconds_;
+    work.update_seconds = seconds_.update;
+    if (game_) return split_by_call(work);
     work.place_seconds = stats.place_seconds;
     work.broad_seconds = stats.broad_seconds;
     work.narrow_seconds = stats.narrow_seconds;
@@ -118,6 +167,19 @@ class WorldMethod : public SceneMethod {
  private:
   using Numbers = std::span<const std::uint32_t>;
   using Floats = std::span<const float>;
+
+  /// The World's own phases are those of its latest call, which is only a part of a whole frame.
+  [[nodiscard]] Work split_by_call(Work work) const {
+    work.query_seconds = seconds_.query;
+    work.walk_seconds = seconds_.walk;
+    work.response_seconds = seconds_.step;
+    work.contact_seconds = seconds_.events;
+    if (rollback_ == 0) return work;
+    work.snapshot_seconds = seconds_.snapshot;
+    work.restore_seconds = seconds_.restore;
+    work.chosen += fmt::format(" rollback={}", rollback_);
+    return work;
+  }
 
   void gather(Numbers numbers, Floats from, std::vector<float>& to) const {
     to.resize(numbers.size());
@@ -136,19 +198,20 @@ class WorldMethod : public SceneMethod {
     for (std::size_t i = 0; i < from.size(); ++i) to[movers_[i] - input_.static_count] = from[i];
   }
 
-  void gather_new_bodies(Numbers numbers) {
-    new_shapes_.clear();
-    new_bodies_.clear();
-    for (const std::uint32_t number : numbers) {
-      new_shapes_.push_back(shapes_[input_.scene->shape_of[number]]);
-      new_bodies_.push_back(input_.scene->bodies[number]);
+  void gather_new_bodies() {
+    calls_.new_shapes.clear();
+    calls_.new_bodies.clear();
+    for (const std::uint32_t number : calls_.added) {
+      calls_.new_shapes.push_back(shapes_[input_.scene->shape_of[number]]);
+      calls_.new_bodies.push_back(game_ ? game_->body(number) : input_.scene->bodies[number]);
     }
-    new_ids_.resize(numbers.size());
   }
 
-  void add_new_bodies(Numbers numbers) {
-    world_.add_bodies(new_shapes_, new_bodies_, new_ids_);
-    for (std::size_t i = 0; i < numbers.size(); ++i) id_of_[numbers[i]] = new_ids_[i];
+  void add_new_bodies(const FrameCalls& calls) {
+    new_ids_.resize(calls.added.size());
+    world_.add_bodies(calls.new_shapes, calls.new_bodies, new_ids_);
+    for (std::size_t i = 0; i < new_ids_.size(); ++i) id_of_[calls.added[i]] = new_ids_[i];
+    if (game_) game_->attach_hitboxes(world_, calls.added, id_of_);
   }
 
   void note_numbers(Numbers numbers) {
@@ -175,13 +238,51 @@ class WorldMethod : public SceneMethod {
     for (const auto& [a, b] : lasting_) pairs_.push_back(numbered(a.index, b.index));
   }
 
-  void tell_changes() {
-    if (!gone_.empty()) world_.remove_bodies(gone_);
-    if (!added_.empty()) add_new_bodies(added_);
-    if (!positions_.ids.empty()) world_.set_positions(positions_.ids, positions_.xs, positions_.ys);
-    if (!angles_.empty()) world_.set_angles(positions_.ids, angles_);
-    if (!velocities_.ids.empty()) {
-      world_.set_velocities(velocities_.ids, velocities_.xs, velocities_.ys);
+  void tell_changes(const FrameCalls& calls) {
+    const Stopwatch watch;
+    const BodyColumns& positions = calls.positions;
+    const BodyColumns& velocities = calls.velocities;
+    if (!calls.gone.empty()) world_.remove_bodies(calls.gone);
+    if (!calls.added.empty()) add_new_bodies(calls);
+    if (!positions.ids.empty()) world_.set_positions(positions.ids, positions.xs, positions.ys);
+    if (!calls.angles.empty()) world_.set_angles(positions.ids, calls.angles);
+    if (!velocities.ids.empty())
+      world_.set_velocities(velocities.ids, velocities.xs, velocities.ys);
+    seconds_.update += watch.seconds();
+  }
+
+  void play(const FrameCalls& calls) {
+    tell_changes(calls);
+    if (!game_) return world_.step(1);
+    Stopwatch watch;
+    game_->ask(world_, calls.orders);
+    seconds_.query += watch.lap();
+    game_->walk(world_, calls.orders, id_of_);
+    seconds_.walk += watch.lap();
+    world_.step(1);
+    seconds_.step += watch.lap();
+    game_->read_events(world_);
+    seconds_.events += watch.lap();
+  }
+
+  /// As a game does when an input comes late: it restores the oldest frame that it keeps, and plays
+  /// on from there to the new one, with a fresh snapshot before each.
+  void play_again() {
+    Stopwatch watch;
+    if (past_.size() > rollback_ + 1) past_.pop_front();
+    seconds_.snapshot += watch.lap();
+    const bool goes_back = past_.size() > 1;
+    if (goes_back) world_.restore(past_.front().start);
+    seconds_.restore += watch.lap();
+    for (auto frame = past_.rbegin(); frame != past_.rend(); ++frame) {
+      const FrameCalls& calls = frame->calls;
+      for (std::size_t i = 0; i < calls.gone.size(); ++i) id_of_[calls.removed[i]] = calls.gone[i];
+    }
+    for (PastFrame& frame : past_) {
+      watch.lap();
+      if (!goes_back || &frame != &past_.front()) frame.start = world_.snapshot();
+      seconds_.snapshot += watch.lap();
+      play(frame.calls);
     }
   }
 
@@ -205,31 +306,28 @@ class WorldMethod : public SceneMethod {
   void read_back() {
     const Stopwatch watch;
     std::vector<BodyId>& ids = read_positions_.ids;
-    for (const std::uint32_t number : added_) {
+    for (const std::uint32_t number : calls_.added) {
       if (number >= input_.static_count) ids[place_of_[number]] = id_of_[number];
     }
     world_.get_positions(ids, read_positions_.xs, read_positions_.ys);
     world_.get_velocities(ids, read_velocities_.xs, read_velocities_.ys);
-    update_seconds_ += watch.seconds();
+    seconds_.update += watch.seconds();
   }
 
   const SceneInput& input_;
   Method asked_;
   WorldCall call_;
+  std::size_t rollback_;
   World world_;
   std::vector<ShapeId> shapes_;
   /// From the scene's numbers to the World's ids, and back from their indices.
   std::vector<BodyId> id_of_;
   std::vector<std::uint32_t> number_of_;
 
-  // The arguments of this frame's calls.
-  std::vector<BodyId> gone_;
-  std::vector<std::uint32_t> added_;
-  std::vector<ShapeId> new_shapes_;
-  std::vector<Body> new_bodies_;
-  std::vector<BodyId> new_ids_;
-  BodyColumns positions_, velocities_;
-  std::vector<float> angles_;
+  std::optional<GameCalls> game_;
+  FrameCalls calls_;
+  /// The latest is last.
+  std::deque<PastFrame> past_;
   /// The moving bodies that a step reads back, and the place of each among them.
   std::vector<std::uint32_t> movers_, place_of_;
 
@@ -239,7 +337,8 @@ class WorldMethod : public SceneMethod {
   std::span<const Impact> found_impacts_;
   std::span<const Contact> found_contacts_;
   BodyColumns read_positions_, read_velocities_;
-  double update_seconds_ = 0;
+  std::vector<BodyId> new_ids_;
+  CallSeconds seconds_;
 
   // The same in the scene's numbers.
   std::vector<Pair> pairs_;

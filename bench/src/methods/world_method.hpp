@@ -10,8 +10,9 @@
 
 namespace graze::bench {
 
-/// The call that a frame ends with.
-enum class WorldCall : std::uint8_t { collide, events, sweep, contacts, step };
+/// The call that a frame ends with. `step` comes with the other calls of a whole frame, if the
+/// scenario has any, and so does `step_once`, which never rolls back.
+enum class WorldCall : std::uint8_t { collide, events, sweep, contacts, step, step_once };
 
 [[nodiscard]] std::unique_ptr<SceneMethod> world_method(const SceneInput& input,
                                                         const Options& options, WorldCall call);

@@ -15,7 +15,7 @@ set(builtin_scenarios
   zoo
   uniform-integer
   zoo-integer
-  survivors
+  shooter
   bullet-hell
   resting
   destructible
@@ -29,6 +29,11 @@ set(builtin_scenarios
   pile-boxes
   pile-capsules
   pile-mixed
+  survivors
+  platformer
+  strategy
+  rollback
+  hitboxes
   rays
   line-of-sight
   shape-casts
@@ -58,7 +63,9 @@ configure_file(builtin.cpp.in builtin.cpp @ONLY)
 target_sources(graze_scenarios PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR}/builtin.cpp
   batches.cpp
+  births.cpp
   copies.cpp
+  group_keys.cpp
   counts.cpp
   figures.cpp
   ground.cpp

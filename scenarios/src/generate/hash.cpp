@@ -31,6 +31,15 @@ class Hash {
     add_whole(std::uint64_t{body.layer} << 32U | body.mask);
   }
 
+  void add_calls(const Calls& calls) {
+    add_whole(std::uint64_t{calls.sees} << 2U | (calls.walks ? 2U : 0U) |
+              (calls.has_events ? 1U : 0U));
+    if (calls.hitbox) add_shape(*calls.hitbox);
+    for (const double amount : {calls.rays, calls.queries, calls.ray_length, calls.query_radius}) {
+      add({static_cast<float>(amount)});
+    }
+  }
+
   /// What a group does not use adds nothing, so that a new key leaves old scenes their hashes.
   void add_group(const Group& group, const io::Scene& scene) {
     if (!group.turns.empty()) {
@@ -41,6 +50,8 @@ class Hash {
       add_whole(static_cast<std::uint64_t>(group.motion) + 4 * group.target.value_or(no_body));
       add({group.gravity});
     }
+    if (group.jump != 0) add({group.jump});
+    if (group.calls.any()) add_calls(group.calls);
     if (group.respawns == 0 && !group.movers) return;
     for (const std::uint32_t body : group.turns) add_whole(body);
     add({static_cast<float>(group.respawns), static_cast<float>(group.movers.value_or(-1))});
@@ -76,7 +87,7 @@ std::uint64_t hash(const MovingScene& scene) {
   for (const Box& box : scene.limits) sum.add({box.min_x, box.min_y, box.max_x, box.max_y});
   sum.add_reals(scene.spin);
   for (const Group& group : scene.groups) sum.add_group(group, scene.scene);
-  if (scene.settling_frames != 0) sum.add_whole(scene.settling_frames);
+  if (scene.settling_frames != 0) sum.add_whole(scene.settling_frames + (scene.rollback << 20U));
   if (scene.script) {
     for (const Script::Changes& changes : scene.script->frames) sum.add_changes(changes);
   }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "generate/births.hpp"
 #include "generate/packing.hpp"
-#include "graze/scenarios/outline.hpp"
 
 namespace graze::scenarios {
 namespace {
@@ -21,11 +21,11 @@ Box with_margin(const Box& box, float margin) {
 class RoomBuilder {
  public:
   RoomBuilder(const Scenario& scenario, Box area, MovingScene& scene)
-      : scenario_(scenario), area_(area), room_(area), scene_(scene) {
-    io::Scene at_origin = scene.scene;
-    for (Body& body : at_origin.bodies) body.position = {};
-    boxes_ = body_boxes(at_origin);
-  }
+      : scenario_(scenario),
+        area_(area),
+        room_(area),
+        scene_(scene),
+        boxes_(boxes_about_origins(scene.scene)) {}
 
   void pack_heap(bool on_floor, Random& random) {
     std::vector<std::uint32_t> members;

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "generate/births.hpp"
 #include "generate/copies.hpp"
 #include "generate/figures.hpp"
 #include "generate/ground.hpp"
@@ -32,7 +33,7 @@ class SceneBuilder {
     scene_.ids.clear();
   }
 
-  MovingScene build(std::size_t n) && {
+  MovingScene build(std::size_t n, Births births) && {
     const std::vector<std::size_t> counts = share_out(n);
     const std::size_t drawn = std::accumulate(counts.begin(), counts.end(), std::size_t{0});
     if (drawn + scene_.bodies.size() > max_bodies) {
@@ -74,7 +75,15 @@ class SceneBuilder {
     const Box area = ground.area();
     result_.centre = {(area.min_x + area.max_x) / 2, (area.min_y + area.max_y) / 2};
     furnish_room(scenario_, area, result_, random_);
+    if (births == Births::clear_of_walls && scenario_.region.layout != Layout::lanes) {
+      move_out_of_walls(result_, [&](std::size_t group) {
+        const Home home = draw_vacancy(scenario_.groups[group], 0, ground);
+        return Home{home.position, result_.room.value_or(home.limits)};
+      });
+    }
     result_.swept = scenario_.swept;
+    result_.is_whole_frame = scenario_.is_whole_frame();
+    result_.rollback = scenario_.rollback;
     result_.settling_frames = scenario_.settling_frames(n);
     if (scenario_.is_crowd()) result_.allowed_overlap = scenario_.overlap;
     return std::move(result_);
@@ -116,7 +125,9 @@ class SceneBuilder {
     const bool y_down = scenario_.level && scenario_.level->y_down;
     if (plan.motion == Motion::fall) {
       group.gravity = static_cast<float>(y_down ? plan.gravity : -plan.gravity);
+      group.jump = static_cast<float>(y_down ? -plan.jump : plan.jump);
     }
+    group.calls = plan.calls;
     return group;
   }
 
@@ -148,14 +159,19 @@ class SceneBuilder {
               .layer = group.layer,
               .mask = group.mask,
               .is_static = group.is_static,
-              .is_sensor = group.is_sensor};
+              .is_sensor = group.is_sensor,
+              .is_kinematic = group.calls.walks};
     if (group.size && side > 0) {
       const double size = draw_size(*group.size, group.size_distribution, random_);
       const float scale = snapped(static_cast<float>(size)) / side;
       body.scale = {scale, scale};
     }
     body.angle = snapped(static_cast<float>(random_.in(group.angle)), 90);
-    const Vec2 velocity = random_.vector(random_.in(group.speed)).rounded();
+    const double speed = random_.in(group.speed);
+    Vec2 velocity = random_.vector(speed).rounded();
+    if (group.calls.walks && group.motion == Motion::fall) {
+      velocity = Spot{std::copysign(speed, velocity.x), 0}.rounded();
+    }
     body.velocity = {snapped(velocity.x), snapped(velocity.y)};
     return body;
   }
@@ -308,20 +324,30 @@ class SceneBuilder {
 
 }  // namespace
 
-bool Scenario::is_crowd() const {
+bool Scenario::is_steered() const {
   return std::any_of(groups.begin(), groups.end(),
                      [](const BodyGroup& group) { return group.motion != Motion::wander; });
 }
 
-bool Scenario::is_stepped() const { return is_crowd(); }
-
-std::size_t Scenario::settling_frames(std::size_t n) const {
-  return is_crowd() ? frames_for_count(settle, n) : 0;
+bool Scenario::is_crowd() const {
+  return std::any_of(groups.begin(), groups.end(), [](const BodyGroup& group) {
+    return group.motion != Motion::wander && !group.calls.walks;
+  });
 }
 
-MovingScene generate_scene(const Scenario& scenario, std::size_t n, std::uint64_t seed) {
+bool Scenario::is_whole_frame() const {
+  return rollback > 0 || std::any_of(groups.begin(), groups.end(),
+                                     [](const BodyGroup& group) { return group.calls.any(); });
+}
+
+std::size_t Scenario::settling_frames(std::size_t n) const {
+  return std::max(rollback, is_steered() ? frames_for_count(settle, n) : 0);
+}
+
+MovingScene generate_scene(const Scenario& scenario, std::size_t n, std::uint64_t seed,
+                           Births births) {
   if (scenario.script) return lay_copies(scenario.script, n);
-  return SceneBuilder(scenario, seed).build(n);
+  return SceneBuilder(scenario, seed).build(n, births);
 }
 
 }  // namespace graze::scenarios

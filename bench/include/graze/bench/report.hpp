@@ -31,6 +31,10 @@ void add_saved_pictures(const std::filesystem::path& folder, std::span<const Row
 [[nodiscard]] std::string terminal_report(std::span<const Row> rows,
                                           const ReportOptions& options = {});
 
+/// The same in about one screen, with the verdict last.
+[[nodiscard]] std::string brief_report(std::span<const Row> rows,
+                                       const ReportOptions& options = {});
+
 /// Writes report.html, summary.md, headline.svg, and the other charts and the pictures under
 /// charts/, in place of those of an earlier report. Throws Error if it cannot.
 void write_report(const std::filesystem::path& folder, std::span<const Row> rows,

@@ -1,5 +1,5 @@
 target_sources(graze_bench PRIVATE
-  budget_search.cpp forecast.cpp pictures.cpp plan.cpp progress.cpp provenance.cpp run.cpp
+  budget_search.cpp forecast.cpp pictures.cpp plan.cpp point.cpp progress.cpp provenance.cpp run.cpp
   scenario_list.cpp sweeper.cpp threads.cpp variants.cpp)
 
 string(REPLACE GNU GCC compiler ${CMAKE_CXX_COMPILER_ID})

@@ -31,7 +31,7 @@ std::optional<Cost> Forecast::predict(const Variant& variant, std::size_t n) con
     if (std::isfinite(slope)) exponent = std::clamp(slope, 1.0, 2.0);
   }
   const double frame = cost.frame * std::pow(ratio(n, last), exponent);
-  return Cost{std::max(cost.start * ratio(n, last), frame), frame};
+  return Cost{std::max(cost.start * ratio(n, last), frame), frame, cost.upkeep * ratio(n, last)};
 }
 
 }  // namespace graze::bench

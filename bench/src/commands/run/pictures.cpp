@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ground/svg/scene_picture.hpp"
-#include "harness/playback.hpp"
+#include "harness/filming.hpp"
 #include "report/analysis/figures.hpp"
 
 namespace graze::bench {
@@ -17,24 +17,13 @@ io::Scene slowest_scene(const scenarios::MovingScene& recorded, const Row& row) 
   const auto slowest = std::max_element(row.frames_ms.begin(), row.frames_ms.end());
   const std::int64_t number =
       row.frame_numbers[static_cast<std::size_t>(slowest - row.frames_ms.begin())];
-  Playback playback(recorded, false);
-  for (std::size_t i = 1; i < warm_up_frames; ++i) playback.advance();
-  for (const scenarios::Script::Changes& changes : recorded.script->frames) {
-    if (changes.number <= number) playback.advance();
-  }
-  const io::Scene& all = *playback.input().scene;
-  const Frame frame = playback.frame();
-  io::Scene present{all.shapes, {}, {}, {}};
-  for (std::size_t id = 0; id < all.bodies.size(); ++id) {
-    if (!all.bodies[id].enabled) continue;
-    present.shape_of.push_back(all.shape_of[id]);
-    Body& body = present.bodies.emplace_back(all.bodies[id]);
-    if (body.is_static) continue;
-    const std::size_t i = id - recorded.static_count;
-    body.position = {frame.x[i], frame.y[i]};
-    body.angle = frame.angle[i];
-  }
-  return present;
+  const auto& frames = recorded.script->frames;
+  const auto is_played = [&](const scenarios::Script::Changes& changes) {
+    return changes.number <= number;
+  };
+  const auto played =
+      static_cast<std::size_t>(std::count_if(frames.begin(), frames.end(), is_played));
+  return first_frame_of(film_scene(recorded, false, warm_up_frames - 1 + played, 1));
 }
 
 const Row* pictured_row(const Survey& survey, const Course& course) {
@@ -56,7 +45,7 @@ std::map<std::string, std::string> pictures_of(const Plan& plan, std::span<const
     const scenarios::Scenario& scenario = *course.scenario;
     const Row* row = course.stage < Stage::kernel ? pictured_row(survey, course) : nullptr;
     if (row == nullptr) continue;
-    scenarios::MovingScene scene = scenarios::generate_scene(scenario, row->key.n, plan.seed);
+    scenarios::MovingScene scene = course.scene(row->key.n, plan.seed);
     if (scene.is_recorded() && !row->frames_ms.empty()) scene.scene = slowest_scene(scene, *row);
     pictures[scenario.name] =
         scene_picture(scene.scene, {.size = 480,

@@ -26,13 +26,19 @@ constexpr std::size_t bytes_per_object = 500;
 void read_settings(const RunArguments& given, Plan& plan) {
   if (plan.is_tour) {
     plan.repetitions = 3;
-    plan.time_limit = 5;
+    plan.row_limit = 5;
   }
   if (given.frames) plan.frames = parse_whole("--frames", *given.frames, 1, 1'000'000);
   if (given.repetitions)
     plan.repetitions = parse_whole("--repetitions", *given.repetitions, 1, 1000);
   if (given.seed) plan.seed = parse_whole("--seed", *given.seed, 0, UINT32_MAX);
-  if (given.time_limit) plan.time_limit = parse_positive("--time-limit", *given.time_limit);
+  if (given.time_limit) {
+    plan.row_limit = plan.time_limit = parse_positive("--time-limit", *given.time_limit);
+    plan.may_repeat_less = !given.repetitions;
+  }
+  if (given.row_limit) {
+    plan.row_limit = std::min(plan.time_limit, parse_positive("--row-limit", *given.row_limit));
+  }
   plan.budget_ms =
       given.budget_ms ? parse_positive("--budget-ms", *given.budget_ms) : default_budget_ms;
 }
@@ -147,7 +153,13 @@ std::unique_ptr<Workload> Course::workload(std::size_t n, std::uint64_t seed) co
   if (const std::optional<scenarios::Query> query = scenario->query) {
     return query_workload(scenarios::generate_queries(*query, n, seed, scenario->level_side));
   }
-  return scene_workload(scenarios::generate_scene(*scenario, n, seed), stage);
+  return scene_workload(scene(n, seed), stage);
+}
+
+scenarios::MovingScene Course::scene(std::size_t n, std::uint64_t seed) const {
+  using scenarios::Births;
+  return generate_scene(*scenario, n, seed,
+                        stage == Stage::step ? Births::clear_of_walls : Births::anywhere);
 }
 
 std::size_t Plan::frames_at(const Course& course, std::size_t n) const {

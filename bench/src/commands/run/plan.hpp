@@ -2,6 +2,7 @@
 
 // What `graze run` is to measure, worked out and checked before any timing.
 
+#include <cmath>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -21,7 +22,9 @@ struct RunArguments {
   std::optional<std::string> out, json, shard;
   bool resume = false;
   std::optional<std::string> frame_time, origin;
-  std::vector<std::string> substeps{}, iterations{};
+  std::vector<std::string> substeps{}, iterations{}, roles{};
+  std::optional<std::string> row_limit{};
+  bool verbose = false;
 };
 
 /// A method at one point of its axes.
@@ -50,6 +53,8 @@ struct Course {
   }
   [[nodiscard]] RowKey key(const Variant& variant, std::size_t n) const;
   [[nodiscard]] std::unique_ptr<Workload> workload(std::size_t n, std::uint64_t seed) const;
+  /// That of a workload of pairs or steps.
+  [[nodiscard]] scenarios::MovingScene scene(std::size_t n, std::uint64_t seed) const;
 };
 
 struct Plan {
@@ -59,7 +64,11 @@ struct Plan {
   std::optional<std::size_t> frames;
   std::size_t repetitions = 5;
   std::uint64_t seed = 1;
-  double time_limit = 60;
+  /// Whether a count may have fewer, rather than no row at all.
+  bool may_repeat_less = false;
+  /// The most seconds for one row, and for all the work at one count of one scenario.
+  double row_limit = 60;
+  double time_limit = INFINITY;
   double budget_ms = 0;
 
   [[nodiscard]] std::size_t frames_at(const Course& course, std::size_t n) const;

@@ -13,7 +13,12 @@ namespace graze::bench {
 Progress::Progress() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void Progress::show(const std::string& text) {
-  if (!is_terminal_) return say(text);
+  if (!is_terminal_) {
+    constexpr double seconds_between_lines = 15;
+    if (since_line_ && since_line_->seconds() < seconds_between_lines) return;
+    since_line_.emplace();
+    return say(text);
+  }
   clear();
   // Wrapping is off for the line, since a wrapped one could not be rewritten.
   std::fprintf(stderr, "\x1b[?7l%s\x1b[?7h", plain_text(text).c_str());

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <optional>
 #include <string>
+
+#include "ground/stopwatch.hpp"
 
 namespace graze::bench {
 
-/// Progress on standard error: one line that is rewritten on a terminal, and plain lines elsewhere.
+/// Progress on standard error: one line that is rewritten on a terminal, and elsewhere a plain line
+/// now and then.
 class Progress {
  public:
   Progress();
@@ -21,6 +25,7 @@ class Progress {
 
   bool is_terminal_;
   bool is_showing_ = false;
+  std::optional<Stopwatch> since_line_;
 };
 
 /// "40 s", "12 min" or "3.5 h".

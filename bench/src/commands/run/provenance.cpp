@@ -47,6 +47,7 @@ std::string command_line(const RunArguments& given) {
   };
   list("--sprites", given.sprites);
   list("--map-layers", given.map_layers);
+  list("--roles", given.roles);
   single("--stage", given.stage);
   list("--counts", given.counts);
   list("--methods", given.methods);
@@ -62,6 +63,7 @@ std::string command_line(const RunArguments& given) {
   single("--repetitions", given.repetitions);
   single("--seed", given.seed);
   single("--time-limit", given.time_limit);
+  single("--row-limit", given.row_limit);
   single("--budget-ms", given.budget_ms);
   return line;
 }

@@ -54,11 +54,10 @@ ExitStatus run_sweep(const RunArguments& given, const MethodTable& methods) {
   const std::vector<Row>& rows = results.rows();
   ReportOptions options{.pictures = pictures_of(plan, rows)};
   add_saved_pictures(folder, rows, options);
-  fmt::print("{}", terminal_report(rows, options));
   write_report(folder, rows, options);
-  std::fflush(stdout);
-  fmt::print(stderr, "The results are in {}: results.csv, report.html and charts/.\n",
+  fmt::print(stderr, "The results are in {}: results.csv, report.html and charts/.\n\n",
              folder.string());
+  fmt::print("{}", given.verbose ? terminal_report(rows, options) : brief_report(rows, options));
   const auto is_wrong = [](const Row& row) { return row.status == Status::wrong; };
   return std::any_of(rows.begin(), rows.end(), is_wrong) ? exit_wrong_answer : exit_success;
 }
@@ -94,6 +93,7 @@ Command run_command() {
           {"--sprites", "LIST", "PNG files to trace and scatter, over a map if one is named",
            &given->sprites},
           {"--map-layers", "LIST", "The solid layers of a map", &given->map_layers},
+          roles_argument(given->roles),
           origin_argument(given->origin),
           {"--frame-time", "T",
            "A frame of a scene file, in its velocities' unit of time (default 1)",
@@ -102,13 +102,17 @@ Command run_command() {
            &given->frames},
           {"--repetitions", "N", "Replays of those frames (default 5)", &given->repetitions},
           {"--seed", "N", "The scenes' seed (default 1)", &given->seed},
-          {"--time-limit", "SECONDS", "Skip a row that would take longer (default 60)",
+          {"--time-limit", "SECONDS",
+           "The most that one count may take, all told; rows that do not fit are skipped",
            &given->time_limit},
+          {"--row-limit", "SECONDS", "Skip a row that would take longer (default 60)",
+           &given->row_limit},
           {"--budget-ms", "MS", "Search for the most objects that fit this frame time",
            &given->budget_ms},
           {"--out", "DIR", "Where the results go (default results/latest)", &given->out},
           {"--resume", "", "Keep the rows in DIR, and measure the rest", &given->resume},
           {"--shard", "K/N", "Run only the Kth of N shares of the points", &given->shard},
+          {"--verbose", "", "Print every table and finding, as graze report does", &given->verbose},
           {"--json", "FILE", "Also write Google Benchmark's JSON", &given->json},
       },
       [given] { return run_sweep(*given, method_table()); },

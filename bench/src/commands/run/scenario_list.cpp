@@ -23,8 +23,8 @@ std::vector<Scenario> tour() {
     scenario.counts = scenarios::parse_counts(counts);
     return scenario;
   };
-  return {with_counts("uniform", "100..1M"), with_counts("clouds", "100..100k"),
-          with_counts("points-in-polygon", "1k,10k,100k,1M"),
+  return {with_counts("uniform", "100..1M"), with_counts("clouds", "100..30k"),
+          with_counts("horde", "100..3k"), with_counts("points-in-polygon", "1k,10k,100k,1M"),
           with_counts("circle-pairs", "1k,10k,100k,1M")};
 }
 
@@ -45,6 +45,7 @@ scenarios::Script read_script(const std::string& file, const RunArguments& given
     throw Error(fmt::format("{} holds results, which graze report reads", source));
   }
   io::LoadOptions options = parse_origin(given.origin);
+  options.roles = parse_roles(given.roles);
   options.with_labels = false;
   if (!io::is_recording(text, source)) {
     const io::Level level = io::parse_level(text, source, std::nullopt, options);
@@ -95,6 +96,7 @@ Scenario load(const std::string& word, const RunArguments& given) {
   if (is_level(word)) {
     io::LoadOptions options = parse_origin(given.origin);
     options.map_layers = given.map_layers;
+    options.roles = parse_roles(given.roles);
     io::Level level = io::read_map(path, options);
     return sprite_scenario(path.stem().string(), std::move(level), given.sprites);
   }
@@ -121,6 +123,9 @@ std::vector<Scenario> load_scenarios(const RunArguments& given) {
     throw Error("--frame-time needs a scene CSV among the scenarios");
   if (given.origin && !has_file && !has_level) {
     throw Error("--origin needs a map or a scene CSV among the scenarios");
+  }
+  if (!given.roles.empty() && !has_file && !has_level) {
+    throw Error("--roles needs a map or a scene CSV among the scenarios");
   }
   if (given.scenarios.empty() && given.sprites.empty()) return tour();
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "commands/run/budget_search.hpp"
-#include "commands/run/provenance.hpp"
+#include "commands/run/point.hpp"
 #include "graze/error.hpp"
 #include "graze/io/text/files.hpp"
 #include "ground/text/units.hpp"
@@ -13,12 +13,17 @@
 namespace graze::bench {
 namespace {
 
-/// No method is slow enough to need a forecast up to here. Nor could one be trusted: a frame of a
-/// few objects is so short that a moment's pause of the machine would be multiplied into hours.
-constexpr std::size_t safe_count = 3000;
+/// About what checking costs for each object of each frame, and building a method for each body.
+/// Only the time left uses them.
+constexpr double check_seconds = 20e-9;
+constexpr double start_seconds = 500e-9;
 
-/// About what moving and checking cost for each object of each frame. Only the time left uses it.
-constexpr double harness_seconds = 20e-9;
+/// The bodies that are not counted in n.
+std::size_t fixed_bodies(const scenarios::Scenario& scenario) {
+  std::size_t count = scenario.level ? scenario.level->scene.bodies.size() : 0;
+  for (const scenarios::BodyGroup& group : scenario.groups) count += group.count.value_or(0);
+  return count;
+}
 
 }  // namespace
 
@@ -45,11 +50,16 @@ void Sweeper::run() {
       if (variants.empty()) continue;
       // The longer the run has gone, the more its own pace corrects the forecast.
       const double pace = (watch.seconds() + 5) / (expected_so_far + 5);
-      progress_.show(fmt::format("[{}/{}] {} at {}; about {} left", point, points,
-                                 course.scenario->name, count_text(n),
-                                 duration_text(pace * expected_seconds_left())));
-      expected_so_far += expected_seconds(course, n);
-      measure(course, n, variants, false);
+      const double here = expected_seconds(course, n);
+      const double later = pace * (expected_seconds_left() - here);
+      const auto show = [&](double seconds_here) {
+        progress_.show(fmt::format("[{}/{}] {} at {}; about {} left", point, points,
+                                   course.scenario->name, count_text(n),
+                                   duration_text(seconds_here + later)));
+      };
+      show(std::min(pace * here, plan_.time_limit));
+      expected_so_far += here;
+      measure(course, n, variants, false, show);
     }
     if (course.searches_budget) search_budget(course);
   }
@@ -101,21 +111,6 @@ Sweeper::Variants Sweeper::missing(const Course& course, std::size_t n) const {
   return variants;
 }
 
-double Sweeper::row_seconds(const Course& course, Cost cost, std::size_t n) const {
-  return cost.of_row(plan_.frames_at(course, n) + course.settling_frames(n), plays(course));
-}
-
-/// A step is played once more than it is timed, to be judged.
-std::size_t Sweeper::plays(const Course& course) const {
-  return plan_.repetitions + (course.stage == Stage::step ? 1 : 0);
-}
-
-bool Sweeper::is_hopeless(const Course& course, const Variant& variant, std::size_t n) const {
-  if (n <= safe_count) return false;
-  const std::optional<Cost> cost = forecast_.predict(variant, n);
-  return cost && cost->frame > 0.01 && row_seconds(course, *cost, n) > 3 * plan_.time_limit;
-}
-
 /// Even one frame of all pairs can take hours, so a cost is first learnt on a tenth of the objects.
 void Sweeper::probe_below(const Course& course, std::size_t n, const Variants& variants) {
   Variants unknown = variants;
@@ -126,64 +121,25 @@ void Sweeper::probe_below(const Course& course, std::size_t n, const Variants& v
   probe_below(course, n / 10, unknown);
   const std::unique_ptr<Workload> workload = course.workload(n / 10, plan_.seed);
   for (const Variant* variant : unknown) {
-    if (is_hopeless(course, *variant, n / 10) || !workload->objection(*variant->method).empty())
+    if (is_hopeless(plan_, course, forecast_.predict(*variant, n / 10), n / 10) ||
+        !workload->objection(*variant->method).empty())
       continue;
     MethodOptions options = variant->options;
     forecast_.record(*variant, n / 10,
-                     rehearse(*workload, *variant->method, options, 1, plan_.time_limit));
+                     rehearse(*workload, *variant->method, options, 1, plan_.row_limit / 4));
   }
 }
 
 void Sweeper::measure(const Course& course, std::size_t n, const Variants& variants,
-                      bool for_budget) {
+                      bool for_budget, const std::function<void(double)>& on_timing) {
+  const Stopwatch watch;
   probe_below(course, n, variants);
-  const std::unique_ptr<Workload> workload = course.workload(n, plan_.seed);
-  const std::size_t frames = plan_.frames_at(course, n);
-  Row row = blank_;
-  row.budget_search = for_budget;
-  row.frames = frames;
-  row.scene_hash = workload->hash();
-  row.timestamp = timestamp();
-
-  std::vector<Row> rows;
-  std::vector<Trial> trials;
-  for (const Variant* variant : variants) {
-    row.key = course.key(*variant, n);
-    row.role = variant->method->role;
-    if (std::string objection = workload->objection(*variant->method); !objection.empty()) {
-      rows.push_back(row);
-      rows.back().status = Status::skipped;
-      rows.back().note = std::move(objection);
-      continue;
-    }
-    MethodOptions options = variant->options;
-    Cost cost = forecast_.predict(*variant, n).value_or(Cost{});
-    if (!is_hopeless(course, *variant, n)) {
-      cost = rehearse(*workload, *variant->method, options, frames, plan_.time_limit);
-      forecast_.record(*variant, n, cost);
-    }
-    rows.push_back(row);
-    const double seconds = row_seconds(course, cost, n);
-    const double patience = plan_.time_limit / static_cast<double>(plays(course));
-    if (seconds > plan_.time_limit) {
-      rows.back().note = fmt::format("would take about {}, past the time limit of {} s",
-                                     duration_text(seconds), plan_.time_limit);
-    } else if (!workload->audit(*variant->method, options, frames, patience)) {
-      rows.back().note = fmt::format(
-          "slowed down as it played, and would pass the time limit of {} s", plan_.time_limit);
-      forecast_.record(*variant, n, {cost.start, cost.frame * plan_.time_limit / seconds});
-    } else {
-      trials.emplace_back(*workload, *variant->method, options, frames, row);
-      continue;
-    }
-    rows.back().status = Status::skipped;
-  }
-  auto slot = rows.begin();
-  for (Row& timed : timer_.run(trials, frames, plan_.repetitions)) {
-    while (slot->status == Status::skipped) ++slot;
-    *slot++ = std::move(timed);
-  }
-  save(rows);
+  Row blank = blank_;
+  blank.budget_search = for_budget;
+  Point point(plan_, course, n, blank, watch);
+  const double seconds = point.prepare(variants, forecast_);
+  if (on_timing) on_timing(seconds);
+  save(point.measure(timer_));
 }
 
 void Sweeper::save(std::span<const Row> rows) {
@@ -196,26 +152,28 @@ void Sweeper::save(std::span<const Row> rows) {
 }
 
 void Sweeper::search_budget(const Course& course) {
-  BudgetSearch search(course, plan_.budget_ms, plan_.time_limit / 2);
+  BudgetSearch search(course, plan_.budget_ms, plan_.row_limit / 2);
   while (const std::optional<BudgetSearch::Probe> probe = search.next(results_.rows())) {
     progress_.show(fmt::format("{}: does {} fit {} in {}?", course.scenario->name,
                                probe->variant->method->name(), count_text(probe->n),
                                time_text(plan_.budget_ms)));
-    measure(course, probe->n, {probe->variant}, true);
+    measure(course, probe->n, {probe->variant}, true, {});
   }
 }
 
 double Sweeper::expected_seconds(const Course& course, std::size_t n) const {
   const auto count = static_cast<double>(n);
+  const double start = start_seconds * static_cast<double>(n + fixed_bodies(*course.scenario));
   double seconds = 0;
   for (const Variant* variant : missing(course, n)) {
-    const double guess = variant->method->is_quadratic() ? count * count * 1e-10 : count * 50e-9;
-    const double row =
-        row_seconds(course, forecast_.predict(*variant, n).value_or(Cost{guess, guess}), n);
-    if (row <= plan_.time_limit)
-      seconds += row + row_seconds(course, {0, count * harness_seconds}, n);
+    const double each = course.stage == Stage::step ? 300e-9 : 50e-9;
+    const double guess = variant->method->is_quadratic() ? count * count * 1e-10 : count * each;
+    Cost cost = forecast_.predict(*variant, n).value_or(Cost{start + guess, guess});
+    cost.upkeep += count * check_seconds;
+    const double row = row_seconds(plan_, course, cost, n);
+    seconds += cost.start + (row <= plan_.row_limit ? row : 0);
   }
-  return seconds;
+  return std::min(seconds, plan_.time_limit);
 }
 
 double Sweeper::expected_seconds_left() const {

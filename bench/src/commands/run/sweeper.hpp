@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "commands/run/forecast.hpp"
@@ -22,13 +23,11 @@ class Sweeper {
   using Variants = std::vector<const Variant*>;
 
   void require_same_scenes();
-  void measure(const Course& course, std::size_t n, const Variants& variants, bool for_budget);
+  /// `on_timing` is told how long the timing will take, once that is known.
+  void measure(const Course& course, std::size_t n, const Variants& variants, bool for_budget,
+               const std::function<void(double)>& on_timing);
   void search_budget(const Course& course);
   void probe_below(const Course& course, std::size_t n, const Variants& variants);
-  /// Whether a prediction is so far past the time limit that not even a rehearsal is worth it.
-  [[nodiscard]] bool is_hopeless(const Course& course, const Variant& variant, std::size_t n) const;
-  [[nodiscard]] double row_seconds(const Course& course, Cost cost, std::size_t n) const;
-  [[nodiscard]] std::size_t plays(const Course& course) const;
   [[nodiscard]] Variants missing(const Course& course, std::size_t n) const;
   [[nodiscard]] double expected_seconds(const Course& course, std::size_t n) const;
   [[nodiscard]] double expected_seconds_left() const;

@@ -33,6 +33,7 @@ bool serves(const MethodRecord& method, const scenarios::Scenario& scenario, Sta
            entry->queries.end();
   }
   const SceneEntry& entry = *method.scene();
+  if (stage == Stage::step && scenario.is_whole_frame() && method.role != Role::graze) return false;
   return maker_of(entry, stage) && (scenario.swept || !entry.swept_only) &&
          (scenario.is_crowd() || !entry.crowds_only);
 }
@@ -87,7 +88,8 @@ bool VariantChooser::is_wanted(const MethodRecord& method, bool is_stepped) cons
   if (wants_all_) return true;
   if (!named_.empty()) return named_.contains(method.name());
   // Such a scenario is about the solver, which all of graze's searches share.
-  if (is_stepped) return method.role != Role::graze || method.name() == "auto";
+  if (is_stepped && method.role == Role::graze) return method.name() == "auto";
+  if (is_stepped) return !is_tour_ || method.role != Role::peer;
   if (!is_tour_) return method.role != Role::peer;
   return std::find(tour_methods.begin(), tour_methods.end(), method.name()) != tour_methods.end();
 }
@@ -135,7 +137,7 @@ std::vector<Variant> VariantChooser::choose(const scenarios::Scenario& scenario,
       used_.insert(method.name());
       has_cells_ = has_cells_ || method.axes().cell_size;
       if (stage == Stage::step) {
-        add_step_variants(method, scenario.is_crowd(), variants);
+        add_step_variants(method, scenario.is_crowd() && !scenario.is_whole_frame(), variants);
       } else {
         add_variants(method, 0, variants);
       }

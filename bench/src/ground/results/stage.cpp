@@ -27,7 +27,7 @@ constexpr std::array stage_words{
                "that touches. No response."},
     StageWords{"step",
                "Adding, removing and steering bodies, bouncing and moving them, and reading back "
-               "their positions and velocities."},
+               "their positions and velocities; and any other calls that the scenario describes."},
     StageWords{"kernel", "One call that tests every item of a batch."},
     StageWords{"query",
                "Moving any bodies that move, updating the index, and one query for each body."},

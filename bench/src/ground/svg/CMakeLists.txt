@@ -1,1 +1,1 @@
-target_sources(graze_bench PRIVATE scene_picture.cpp svg.cpp)
+target_sources(graze_bench PRIVATE scene_animation.cpp scene_picture.cpp scene_view.cpp svg.cpp)

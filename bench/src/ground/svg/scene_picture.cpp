@@ -8,7 +8,7 @@
 #include "graze/world.hpp"
 #include "ground/geometry/predicates.hpp"
 #include "ground/scene_world.hpp"
-#include "ground/svg/svg.hpp"
+#include "ground/svg/scene_view.hpp"
 #include "ground/text/units.hpp"
 
 namespace graze::bench {
@@ -16,87 +16,10 @@ namespace {
 
 using scenarios::Outline;
 
-constexpr double margin = 12;
-constexpr double legend_height = 50;
-/// A body is drawn at least this wide, in pixels, so that none vanishes.
-constexpr double least_radius = 1.5;
-
-constexpr std::string_view style =
-    "text{font:13px system-ui,sans-serif;fill:#333}.ground{fill:#fff}"
-    "path{fill-rule:evenodd;fill-opacity:.3;stroke-linejoin:round;stroke-linecap:round}"
-    ".line{fill:none;stroke-opacity:.6}.moving{fill:#0072b2;stroke:#0072b2}"
-    ".static{fill:#777;stroke:#777}.hit{fill:#d55e00;stroke:#d55e00}.contact{fill:#000;fill-"
-    "opacity:1}"
-    "@media(prefers-color-scheme:dark){text{fill:#ddd}.ground{fill:#1b1e23}"
-    ".moving{fill:#56b4e9;stroke:#56b4e9}.static{fill:#999;stroke:#999}"
-    ".hit{fill:#e69f00;stroke:#e69f00}.contact{fill:#fff}}";
-
 constexpr std::string_view ray_style =
     ".ray{fill:#009e73;stroke:#009e73}.ray path{fill:none;stroke-width:1.5}"
     ".ray .rest{stroke-width:1;stroke-dasharray:2 4;stroke-opacity:.6}.ray .start{fill:none}"
     ".ray .normal{stroke:#cc79a7}.ray-hit{fill:#cc79a7;fill-opacity:1;stroke:none}";
-
-/// From the scene's coordinates to the picture's.
-class View {
- public:
-  View(const Box& box, const PictureOptions& options)
-      : box_(box), y_down_(options.y_down), width_(options.size) {
-    const double across = double{box.max_x} - box.min_x;
-    const double up = double{box.max_y} - box.min_y;
-    const double room = options.size - 2 * margin;
-    scale = std::max(across, up) > 0 ? room / std::max(across, up) : 1;
-    left_ = (options.size - across * scale) / 2;
-    height = up * scale + 2 * margin;
-  }
-
-  [[nodiscard]] double x(Vec2 at) const { return left_ + (double{at.x} - box_.min_x) * scale; }
-  [[nodiscard]] double y(Vec2 at) const {
-    return margin + (y_down_ ? double{at.y} - box_.min_y : double{box_.max_y} - at.y) * scale;
-  }
-
-  /// Whether some vertices all lie to the left of the picture, or all to its right.
-  [[nodiscard]] bool is_beside(std::span<const Vec2> vertices, double radius) const {
-    const auto is_left = [&](Vec2 at) { return x(at) < -radius; };
-    const auto is_right = [&](Vec2 at) { return x(at) > width_ + radius; };
-    return std::all_of(vertices.begin(), vertices.end(), is_left) ||
-           std::all_of(vertices.begin(), vertices.end(), is_right);
-  }
-
-  double scale;
-  double height;
-
- private:
-  Box box_;
-  bool y_down_;
-  double width_;
-  double left_;
-};
-
-void draw_outline(Svg& svg, const View& view, const Outline& outline, std::span<const Vec2> placed,
-                  double radius) {
-  SvgPath path;
-  if (outline.kind == Outline::Kind::disc) {
-    path.circle(view.x(placed[0]), view.y(placed[0]), std::max(radius, least_radius));
-    return svg.element("path", {{"d", path.data()}});
-  }
-  const bool is_line = outline.kind == Outline::Kind::lines;
-  for (const scenarios::Path& ring : outline.paths) {
-    path.move_to(view.x(placed[ring.begin]), view.y(placed[ring.begin]));
-    for (std::uint32_t i = std::min(ring.begin + 1, ring.end - 1); i < ring.end; ++i) {
-      if (i > ring.begin && i + 1 < ring.end && view.is_beside(placed.subspan(i - 1, 3), radius))
-        continue;
-      path.line_to(view.x(placed[i]), view.y(placed[i]));
-    }
-    if (is_line) continue;
-    path.close();
-    // Each part is an element, since parts may overlap without making a hole.
-    if (ring.ends_part) svg.element("path", {{"d", std::exchange(path, {}).data()}});
-  }
-  if (!is_line) return;
-  svg.element("path", {{"class", "line"},
-                       {"stroke-width", std::max(2 * radius, least_radius)},
-                       {"d", path.data()}});
-}
 
 /// The square that reaches `count` bodies, around the moving body nearest to the scene's middle.
 Box window_on(const io::Scene& scene, std::span<const Box> boxes, const Box& whole,
@@ -129,7 +52,7 @@ Box window_on(const io::Scene& scene, std::span<const Box> boxes, const Box& who
 
 /// A ring at the start, a line as far as the hit, and dashes for the rest. The hit has a dot, and a
 /// tick along the normal.
-void draw_ray(Svg& svg, const View& view, const Ray& ray, const std::optional<CastHit>& hit) {
+void draw_ray(Svg& svg, const SceneView& view, const Ray& ray, const std::optional<CastHit>& hit) {
   const auto line = [&](const char* kind, Vec2 from, Vec2 to) {
     SvgPath path;
     path.move_to(view.x(from), view.y(from)).line_to(view.x(to), view.y(to));
@@ -142,14 +65,14 @@ void draw_ray(Svg& svg, const View& view, const Ray& ray, const std::optional<Ca
   line("", ray.from, hit ? hit->point : ray.to);
   if (!hit) return;
   const Vec2 at = hit->point;
-  const auto tick = static_cast<float>(margin / view.scale);
+  const auto tick = static_cast<float>(picture_margin / view.scale);
   line("rest", at, ray.to);
   line("normal", at, {at.x + hit->normal.x * tick, at.y + hit->normal.y * tick});
   dot("ray-hit", at);
 }
 
 /// Gives their part of the caption.
-std::string draw_rays(Svg& svg, const View& view, const io::RayTable& rays, const World& world,
+std::string draw_rays(Svg& svg, const SceneView& view, const io::RayTable& rays, const World& world,
                       const io::Scene& scene) {
   svg.style(ray_style);
   std::size_t hits = 0;
@@ -170,14 +93,14 @@ void draw_legend(Svg& svg, double top, const std::string& caption, bool has_rays
   std::vector<std::pair<std::string_view, std::string_view>> keys{
       {"moving", "moving"}, {"static", "static"}, {"hit", "colliding"}, {"contact", "contact"}};
   if (has_rays) keys.insert(keys.end(), {{"ray", "ray"}, {"ray-hit", "first hit"}});
-  double x = margin;
+  double x = picture_margin;
   for (const auto& [kind, label] : keys) {
     const double radius = kind == "contact" ? 2 : 5;
     svg.element("path", {{"class", kind}, {"d", SvgPath().circle(x + 5, top + 10, radius).data()}});
     svg.text("text", label, {{"x", x + 15}, {"y", top + 14.5}});
     x += 88;
   }
-  svg.text("text", caption, {{"x", margin}, {"y", top + 36}});
+  svg.text("text", caption, {{"x", picture_margin}, {"y", top + 36}});
 }
 
 }  // namespace
@@ -214,13 +137,14 @@ std::string scene_picture(const io::Scene& scene, const PictureOptions& options)
   const bool is_cropped = boxes.size() > options.most_bodies;
   const Box shown = is_cropped ? window_on(scene, boxes, box, options.most_bodies) : box;
 
-  const View view(shown, options);
+  const SceneView view(shown, options);
   Svg svg(options.size, view.height + legend_height + (is_cropped ? 18 : 0), {{"role", "img"}});
   svg.text("title", options.title);
-  svg.style(style);
+  svg.style(scene_style);
   svg.element("rect", {{"class", "ground"}, {"width", "100%"}, {"height", "100%"}});
   // An inner picture clips what reaches out of it.
-  if (is_cropped) svg.open("svg", {{"width", options.size}, {"height", view.height - margin / 2}});
+  if (is_cropped)
+    svg.open("svg", {{"width", options.size}, {"height", view.height - picture_margin / 2}});
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     if (!overlap(boxes[i], shown)) continue;
     const Body& body = scene.bodies[i];
@@ -245,7 +169,7 @@ std::string scene_picture(const io::Scene& scene, const PictureOptions& options)
              fmt::format("This is a part of it, {} by {} units.",
                          number_text(double{shown.max_x} - shown.min_x),
                          number_text(double{shown.max_y} - shown.min_y)),
-             {{"x", margin}, {"y", view.height + 54}});
+             {{"x", picture_margin}, {"y", view.height + 54}});
   }
   const bool has_rays = options.rays != nullptr;
   const std::string of_rays = has_rays ? draw_rays(svg, view, *options.rays, world, scene) : "";

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "graze/io.hpp"
 #include "graze/io/formats/rays_csv.hpp"
@@ -26,5 +27,29 @@ struct PictureOptions {
 /// An SVG file that shows the bodies, and marks those that collide and where. It follows the
 /// reader's light or dark scheme.
 [[nodiscard]] std::string scene_picture(const io::Scene& scene, const PictureOptions& options = {});
+
+/// A body from the frame in which it appears to the last that it is in.
+struct Track {
+  std::uint32_t shape = 0;
+  Body body{};
+  std::size_t first_frame = 0;
+  /// One for each of those frames, or none if it is static.
+  std::vector<Vec2> positions{};
+  std::vector<float> angles{};
+  std::size_t frames = 0;
+  /// The index of its group, which gives it its colour.
+  std::size_t group = 0;
+};
+
+struct Film {
+  std::vector<Shape> shapes{};
+  std::vector<Track> tracks{};
+  std::size_t frames = 0;
+  /// The names of the groups.
+  std::vector<std::string> groups{};
+};
+
+/// An SVG file that a browser plays in a loop, at 60 frames a second.
+[[nodiscard]] std::string scene_animation(const Film& film, const PictureOptions& options = {});
 
 }  // namespace graze::bench

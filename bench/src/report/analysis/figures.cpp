@@ -6,8 +6,6 @@
 #include <set>
 #include <tuple>
 
-#include "graze/bench/statistics.hpp"
-
 namespace graze::bench {
 namespace {
 
@@ -18,11 +16,6 @@ constexpr double noise_floor = 1.03;
 constexpr double close_counts = 1.15;
 
 double count_of(const Row& row) { return static_cast<double>(row.key.n); }
-
-/// The place of a count's second digit.
-double second_digit(double n) {
-  return std::max(1.0, std::pow(10.0, std::floor(std::log10(n)) - 1));
-}
 
 bool by_time(const Row* a, const Row* b) { return time_of(*a) < time_of(*b); }
 
@@ -211,26 +204,15 @@ std::optional<double> extrapolate_ms(const Curve& curve, std::uint64_t n) {
 
 double Capacity::reach() const { return estimate.value_or(fits == nullptr ? 0 : count_of(*fits)); }
 
-bool Capacity::has_range() const {
-  return fits != nullptr && exceeds != nullptr && fits->steady_ms > 0.0;
-}
-
-double Capacity::low() const {
-  // What each row near the limit took for its slowest frame and one object, at its median pace.
-  std::vector<double> usual;
-  for (const Row* row : curve->all_timed()) {
-    const double ratio = count_of(*row) / count_of(*fits);
-    if (ratio < 1 / 1.5 || ratio > 1.5 || !(row->steady_ms > 0.0)) continue;
-    const double disturbance = time_of(*row) / row->steady_ms.value_or(1);
-    usual.push_back(slow_frame_ms(*row).value_or(0) * disturbance / count_of(*row));
-  }
-  const double best = slow_frame_ms(*fits).value_or(0) / count_of(*fits);
-  const double n = std::max(1.0, std::round(reach() * std::min(1.0, best / median(usual))));
-  return std::floor(n / second_digit(n)) * second_digit(n);
-}
-
-double Capacity::high() const {
-  return std::round(reach() / second_digit(reach())) * second_digit(reach());
+bool Capacity::is_noisy(double budget_ms) const {
+  if (exceeds == nullptr) return false;
+  const auto is_disturbed = [](const Row& row) {
+    return row.steady_ms > 0.0 && time_of(row) > 1.5 * row.steady_ms.value_or(0);
+  };
+  // A count that fails in its usual frame, many times over, fails on any machine.
+  const bool is_near = exceeds->steady_ms < 2 * budget_ms;
+  if (is_near && is_disturbed(*exceeds)) return true;
+  return fits != nullptr && is_disturbed(*fits) && time_of(*fits) > budget_ms;
 }
 
 Capacity capacity(const Curve& curve, double budget_ms) {
@@ -242,7 +224,7 @@ Capacity capacity(const Curve& curve, double budget_ms) {
     (load(row) <= 1 ? found.fits : found.exceeds) = row;
     if (found.fits != nullptr) break;
   }
-  if (found.fits != nullptr && found.exceeds != nullptr &&
+  if (found.fits != nullptr && found.exceeds != nullptr && !found.is_noisy(budget_ms) &&
       count_of(*found.exceeds) > count_of(*found.fits) * close_counts) {
     const double n =
         interpolate_count(*found.fits, load(found.fits), *found.exceeds, load(found.exceeds));
@@ -255,7 +237,7 @@ Capacity best_capacity(const std::vector<Curve>& curves, double budget_ms) {
   // Of two that fit the same count, the one with more time to spare is better.
   const auto merit = [](const Capacity& found) {
     const Row* row = found.fits != nullptr ? found.fits : found.exceeds;
-    return std::tuple(found.reach(), -slow_frame_ms(*row).value_or(0));
+    return std::tuple(is_ours(*row), found.reach(), -slow_frame_ms(*row).value_or(0));
   };
   Capacity best;
   for (const Curve& curve : curves) {

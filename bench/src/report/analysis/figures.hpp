@@ -91,17 +91,15 @@ struct Capacity {
 
   /// The estimate, or else the count that fits, or else 0.
   [[nodiscard]] double reach() const;
-  /// Whether the limit lies between two counts that were timed frame by frame, and so has a range.
-  [[nodiscard]] bool has_range() const;
-  /// The ends of that range, to two digits. The high end is `reach`, which is for a machine that
-  /// nothing disturbs. The low end is for the usual pace of the rows near it.
-  [[nodiscard]] double low() const;
-  [[nodiscard]] double high() const;
+  /// Whether the machine disturbed the rows around the limit so much that it may lie far higher, or
+  /// that the count which fits did so only at its best.
+  [[nodiscard]] bool is_noisy(double budget_ms) const;
 };
 
 [[nodiscard]] Capacity capacity(const Curve& curve, double budget_ms);
 
-/// The greatest capacity among the curves that compete. Its `curve` is null if none does.
+/// The greatest capacity among graze's curves, or else among those that compete. Its `curve` is
+/// null if none does.
 [[nodiscard]] Capacity best_capacity(const std::vector<Curve>& curves, double budget_ms);
 
 /// The row that the verdict says most about: the one that a budget search found, or else the

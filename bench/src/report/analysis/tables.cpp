@@ -142,6 +142,12 @@ Table times_table(const Study& study) {
   });
 }
 
+Table brief_times_table(const Study& study) {
+  Study brief = study;
+  brief.variants = study.curves;
+  return times_table(brief);
+}
+
 Table overlaps_table(const Study& study) {
   if (!study.allowed_overlap) return {};
   return variants_by_count(
@@ -253,6 +259,21 @@ Table overview_table(const Survey& survey) {
                "fastest", "at", "time", "lead on any rival", "lead on other libraries",
                "crossover"}};
   for (const Study& study : survey.studies) table.rows.push_back(overview_row(study, !one_budget));
+  table.drop_empty_columns();
+  return table;
+}
+
+Table brief_overview_table(const Survey& survey) {
+  Table table{{"scenario", "at", "graze", "lead on any rival",
+               "most in " + time_text(survey.studies.front().budget_ms)}};
+  for (const Study& study : survey.studies) {
+    const std::uint64_t n = focus_count(study);
+    const Row* ours = fastest(study, n, is_ours);
+    table.rows.push_back({study.title(), n == 0 ? "" : count_text(n),
+                          ours == nullptr ? "" : time_text(time_of(*ours)),
+                          lead_text(ours, fastest(study, n, is_rival)),
+                          capacity_text(best_capacity(study.curves, study.budget_ms))});
+  }
   table.drop_empty_columns();
   return table;
 }

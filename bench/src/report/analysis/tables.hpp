@@ -12,6 +12,8 @@ namespace graze::bench {
 /// Every variant's speed-up over all-pairs or the textbook loop at every count. In a crowd, it is
 /// graze's speed-up over the variant.
 [[nodiscard]] Table speedups_table(const Study& study);
+/// The same for only the curve that stands for each method.
+[[nodiscard]] Table brief_times_table(const Study& study);
 /// In a crowd, every variant's deepest and mean overlap at every count.
 [[nodiscard]] Table overlaps_table(const Study& study);
 /// Each method's time, growth and capacity.
@@ -24,6 +26,8 @@ namespace graze::bench {
 [[nodiscard]] std::vector<std::string> stage_notes(const Survey& survey);
 /// One line a study.
 [[nodiscard]] Table overview_table(const Survey& survey);
+/// The same with only what fits the budget, and graze's time and lead.
+[[nodiscard]] Table brief_overview_table(const Survey& survey);
 /// graze's best time on each machine, for the studies that several ran.
 [[nodiscard]] Table machines_table(const Survey& survey);
 

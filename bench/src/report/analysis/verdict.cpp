@@ -99,33 +99,13 @@ std::string_view slow_frame_name(const Row& row) {
   return row.max_ms ? "slowest" : "mean";
 }
 
-std::string range_text(double low, double high) {
-  return low == high ? amount_text(low) : amount_text(low) + " to " + amount_text(high);
-}
-
-// "4.2k to 4.8k enemies and 1 boss". Each group grows in a straight line between the two rows.
-std::string groups_text(const Capacity& best) {
-  const auto count_in = [](const Row& row, const std::string& group) {
-    return io::parse_double(param(row.groups, group).value_or("")).value_or(0);
-  };
+// "4,200 enemies and 1 boss"
+std::string groups_text(const Row& row) {
   Sentences parts;
-  for (const std::string_view word : split_words(best.fits->groups)) {
+  for (const std::string_view word : split_words(row.groups)) {
     const std::string group(word.substr(0, word.find('=')));
-    const double count = count_in(*best.fits, group);
-    const double growth = best.has_range() ? count_in(*best.exceeds, group) - count : 0;
-    if (!(growth > 0)) {
-      parts.push_back(count_text(static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e18))) + " " +
-                      group);
-      continue;
-    }
-    const auto fitting = static_cast<double>(best.fits->key.n);
-    const double slope = growth / (static_cast<double>(best.exceeds->key.n) - fitting);
-    const auto at = [&](double n) {
-      return rough_count_text(std::max(1.0, count + slope * (n - fitting)));
-    };
-    const std::string low = at(best.low());
-    const std::string high = at(best.high());
-    parts.push_back((low == high ? low : low + " to " + high) + " " + group);
+    const auto count = io::parse_unsigned(param(row.groups, group).value_or(""));
+    parts.push_back(count_text(count.value_or(0)) + " " + group);
   }
   return list_text(parts);
 }
@@ -142,12 +122,8 @@ std::string capacity_sentence(const Study& study, const Capacity& best) {
   if (best.fits == nullptr) {
     return fmt::format("Even {} do not fit {} with {} ({}).", count, budget, who, frame);
   }
-  const std::string groups = groups_text(best);
+  const std::string groups = groups_text(row);
   const std::string by_group = groups.empty() ? "" : " That is " + groups + ".";
-  if (best.has_range()) {
-    return fmt::format("{} fits {}{} {}s in {}.{}", who, best.estimate ? "about " : "",
-                       range_text(best.low(), best.high()), study.unit(), budget, by_group);
-  }
   std::string rest;
   if (best.exceeds == nullptr) {
     rest = ", the most measured";
@@ -161,16 +137,18 @@ std::string capacity_sentence(const Study& study, const Capacity& best) {
 
 Sentences budget(const Study& study) {
   Sentences sentences;
-  bool has_range = false;
   for (const auto* curves : {&study.curves, &study.threaded}) {
     const Capacity best = best_capacity(*curves, study.budget_ms);
     if (best.curve != nullptr) sentences.push_back(capacity_sentence(study, best));
-    has_range = has_range || best.has_range();
-  }
-  if (has_range) {
-    sentences.emplace_back("A range runs from this run's usual pace to an undisturbed machine's.");
   }
   return sentences;
+}
+
+Sentences noise(const Study& study) {
+  if (!best_capacity(study.curves, study.budget_ms).is_noisy(study.budget_ms)) return {};
+  return {
+      "The machine was too busy to find the limit: near it, the same frames often took over 1.5 "
+      "times their best. Close other programs, or run again with --repetitions 15."};
 }
 
 Sentences slow_frames(const Study& study) {
@@ -316,6 +294,44 @@ Sentences overlaps(const Study& study) {
   return sentences;
 }
 
+// A whole frame by kind of call, the dearest first.
+Sentences calls(const Study& study) {
+  const Row* row = featured_row(study);
+  if (row == nullptr || !row->walk_ms) return {};
+  std::multimap<double, const char*, std::greater<>> kinds;
+  for (const auto& [ms, kind] : {std::pair{row->response_ms, "step"},
+                                 {row->walk_ms, "move_and_slide"},
+                                 {row->query_ms, "rays and queries"},
+                                 {row->contact_ms, "events"},
+                                 {row->update_ms, "changes"},
+                                 {row->snapshot_ms, "snapshot"},
+                                 {row->restore_ms, "restore"}}) {
+    if (ms > time_of(*row) / 200) kinds.emplace(ms.value_or(0), kind);
+  }
+  Sentences parts;
+  for (const auto& [ms, kind] : kinds)
+    parts.push_back(fmt::format("{} for {}", time_text(ms), kind));
+  return {
+      fmt::format("At {}, a frame takes {}.", study.count_phrase(row->key.n), list_text(parts))};
+}
+
+// A frame that goes back k makes one restore, k snapshots and k + 1 steps.
+Sentences rollback(const Study& study) {
+  Sentences ratios;
+  for (const std::uint64_t n : study.counts) {
+    const Row* row = fastest(study, n, [](const Row& any) { return any.response_ms > 0.0; });
+    if (row == nullptr) continue;
+    const double k = io::parse_double(param(row->chosen, "rollback").value_or("")).value_or(0);
+    if (!(k >= 1)) continue;
+    const double both = row->snapshot_ms.value_or(0) / k + row->restore_ms.value_or(0);
+    const double step = row->response_ms.value_or(1) / (k + 1);
+    ratios.push_back(fmt::format("{} at {}", ratio_text(both / step), count_text(n)));
+  }
+  if (ratios.empty()) return {};
+  return {
+      fmt::format("A snapshot and a restore together, beside one step: {}.", list_text(ratios))};
+}
+
 Sentences limit(const Study& study) {
   const std::uint64_t n = focus_count(study);
   const Row* floor = fastest(study, n, [](const Row& row) { return row.role == Role::limit; });
@@ -338,17 +354,25 @@ std::vector<Finding> verdict(const Study& study) {
   add("Fastest", winners(study));
   add("Lead", leads(study));
   add("Overlap", overlaps(study));
+  add("Calls", calls(study));
+  add("Rollback", rollback(study));
   add("All-pairs", all_pairs(study));
-  add("Budget", budget(study));
   add("Frames", slow_frames(study));
   add("Cell size", cell_sizes(study));
   add("We lose", losses(study), true);
   add("Auto", auto_choice(study));
   add("Shortcuts", shortcuts(study));
   add("Limit", limit(study));
+  add("Budget", budget(study));
+  add("Noise", noise(study), true);
   if (findings.empty()) add("No verdict", {"No exact method was timed."});
   if (!study.includes().empty()) findings.insert(findings.begin(), {"Timed", study.includes()});
   return findings;
+}
+
+std::string interval_name(std::size_t repetitions) {
+  if (repetitions >= fewest_for_confidence) return "95% interval of the median";
+  return "range of " + plural(repetitions, "repetition");
 }
 
 std::string rough_count_text(double n) {
@@ -359,9 +383,6 @@ std::string rough_count_text(double n) {
 std::string capacity_text(const Capacity& capacity) {
   if (capacity.fits == nullptr) {
     return capacity.exceeds == nullptr ? "" : "< " + count_text(capacity.exceeds->key.n);
-  }
-  if (capacity.has_range()) {
-    return (capacity.estimate ? "~" : "") + range_text(capacity.low(), capacity.high());
   }
   const std::string count = count_text(capacity.fits->key.n);
   if (capacity.estimate) return count + " (~" + rough_count_text(*capacity.estimate) + ")";

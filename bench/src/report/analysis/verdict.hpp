@@ -20,10 +20,16 @@ struct Finding {
 /// Only the findings that the study has data for.
 [[nodiscard]] std::vector<Finding> verdict(const Study& study);
 
+/// With fewer repetitions, not even the fastest and the slowest hold the median 95 times in 100.
+inline constexpr std::size_t fewest_for_confidence = 6;
+
+/// What `ci_low_ms` to `ci_high_ms` is: "range of 3 repetitions" or "95% interval of the median".
+[[nodiscard]] std::string interval_name(std::size_t repetitions);
+
 /// An interpolated count, to the two digits that it deserves.
 [[nodiscard]] std::string rough_count_text(double n);
 
-/// "21k to 24k", "≥ 1M", "300k (~620k)" or "< 100"; empty if nothing was timed.
+/// "21,400", "≥ 1M", "300k (~620k)" or "< 100"; empty if nothing was timed.
 [[nodiscard]] std::string capacity_text(const Capacity& capacity);
 
 /// "~250", "< 100" or "> 1k".

@@ -40,8 +40,8 @@ Bar ranking_bar(const Row& row, const Row& best) {
   }
   Bar bar = bar_of(row, {time_of(row)}, text);
   bar.details = {{"role", std::string(name(row.role))}, {"time", time_text(time_of(row))}};
-  if (row.ci_low_ms && row.ci_high_ms) {
-    bar.details.emplace_back("95% interval",
+  if (row.ci_low_ms && row.ci_high_ms && row.samples_ms.size() > 1) {
+    bar.details.emplace_back(interval_name(row.samples_ms.size()),
                              time_text(*row.ci_low_ms) + " to " + time_text(*row.ci_high_ms));
   }
   if (row.status == Status::inexact) bar.details.emplace_back("inexact", mistakes_text(row));
@@ -151,7 +151,7 @@ std::optional<Chart> phases_chart(const Study& study) {
                                                   {{"snapshots", "#44bbb0"}, &Row::snapshot_ms},
                                                   {{"restore", "#a6611a"}, &Row::restore_ms}}};
   const std::vector<const Row*> rows =
-      comparable_rows(study, [](const Row& row) { return row.broad_ms.has_value(); });
+      comparable_rows(study, [](const Row& row) { return row.broad_ms || row.response_ms; });
   std::vector<PhasePart> shown;
   BarChart plot;
   for (const PhasePart& phase : all_phases) {

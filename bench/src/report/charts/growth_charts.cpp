@@ -64,6 +64,20 @@ Series answer_series(const Study& study, const char* label, Look look, Tally tal
   return series;
 }
 
+std::string bands_text(const Study& study) {
+  std::set<std::size_t> repetitions;
+  for (const Curve& curve : study.curves) {
+    for (const Row* row : curve.all_timed()) repetitions.insert(row->samples_ms.size());
+  }
+  if (repetitions.empty() || *repetitions.rbegin() < 2)
+    return "Each row was timed once, so there are no bands.";
+  const std::string fewest = interval_name(*repetitions.begin());
+  if (fewest == interval_name(*repetitions.rbegin())) return "A band is the " + fewest + ".";
+  return fmt::format(
+      "Bands span from {} to {} repetitions: their range, or from {} up a 95% interval.",
+      *repetitions.begin(), *repetitions.rbegin(), fewest_for_confidence);
+}
+
 // Drops the series without points, and tells whether a line is left to draw.
 bool has_a_line(LineChart& plot) {
   std::erase_if(plot.series, [](const Series& series) { return series.points.empty(); });
@@ -88,8 +102,8 @@ std::optional<Chart> time_chart(const Study& study) {
       std::any_of(plot.series.begin(), plot.series.end(),
                   [](const Series& series) { return series.points.back().is_estimate; });
   return Chart{"time", fmt::format("Time against count: {}", study.title()),
-               fmt::format("{}. Lower is better. Bands are 95% intervals{}.", study.conditions(),
-                           has_estimates ? "; dashes are extrapolated" : ""),
+               fmt::format("{}. Lower is better. {}{}", study.conditions(), bands_text(study),
+                           has_estimates ? " Dashes are extrapolated." : ""),
                plot};
 }
 
@@ -200,10 +214,10 @@ std::optional<Chart> per_object_chart(const Study& study) {
     }
   }
   if (!has_a_line(plot)) return std::nullopt;
-  return Chart{
-      "per-object", fmt::format("Time per {}", study.unit()),
-      fmt::format("{}; {}. A level line is linear growth.", study.title(), study.conditions()),
-      plot};
+  return Chart{"per-object", fmt::format("Time per {}", study.unit()),
+               fmt::format("{}; {}. A level line is linear growth. {}", study.title(),
+                           study.conditions(), bands_text(study)),
+               plot};
 }
 
 std::optional<Chart> tests_chart(const Study& study) {
@@ -231,10 +245,11 @@ std::optional<Chart> cell_size_chart(const Study& study) {
     if (sweep->automatic != nullptr) {
       plot.horizontal = {time_of(*sweep->automatic), "automatic size"};
     }
-    return Chart{"cell-size", "Time against cell size",
-                 fmt::format("{}; {}; {}.", study.title(), study.count_phrase(sweep->best->key.n),
-                             study.conditions()),
-                 plot};
+    return Chart{
+        "cell-size", "Time against cell size",
+        fmt::format("{}; {}; {}. {}", study.title(), study.count_phrase(sweep->best->key.n),
+                    study.conditions(), bands_text(study)),
+        plot};
   }
   return std::nullopt;
 }

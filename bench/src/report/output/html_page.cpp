@@ -70,10 +70,8 @@ std::string key_figures(const Study& study) {
   };
   const Capacity best = best_capacity(study.curves, study.budget_ms);
   if (best.fits != nullptr) {
-    add(best.estimate && !best.has_range() ? "~" + rough_count_text(*best.estimate)
-                                           : capacity_text(best),
-        fmt::format("{}s in {} with {}", study.unit(), time_text(study.budget_ms),
-                    best.curve->method));
+    add(capacity_text(best), fmt::format("{}s in {} with {}", study.unit(),
+                                         time_text(study.budget_ms), best.curve->method));
   }
   const std::vector<Crossover> points = crossovers(study);
   if (!points.empty() && points.front().kind != Crossover::above_range) {
@@ -151,7 +149,7 @@ std::string closing(const Survey& survey) {
   return heading("The machine and the command", "", "_machine") + card(html) +
          small_print(
              "A time is the median over repetitions of the mean frame. Two times tie when their "
-             "95% intervals overlap or they are within 3%. A count fits the budget when each of "
+             "intervals overlap or they are within 3%. A count fits the budget when each of "
              "its frames does, in the fastest of that frame's repetitions.");
 }
 

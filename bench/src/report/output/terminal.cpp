@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "graze/bench/report.hpp"
 #include "ground/results/words.hpp"
 #include "ground/text/units.hpp"
@@ -49,7 +51,43 @@ std::string study_text(const Study& study) {
   return text + "\n";
 }
 
+// The findings on some topics, under their own or under `prefix`.
+std::string findings_on(const Study& study, const std::set<std::string_view>& topics,
+                        const std::string& prefix = "") {
+  std::string text;
+  for (const Finding& finding : verdict(study)) {
+    if (topics.contains(finding.topic)) text += paragraph(finding.topic, prefix + finding.text);
+  }
+  return text;
+}
+
+std::string brief_study_text(const Study& study) {
+  return heading(fmt::format("{} ({})", study.title(), study.conditions())) +
+         findings_on(study, {"Timed"}) + "\n" + plain_if_any(brief_times_table(study)) +
+         findings_on(study, {"Wrong", "Lead", "Overlap", "Calls", "Rollback", "Cell size",
+                             "We lose", "Budget", "Noise", "No verdict"});
+}
+
 }  // namespace
+
+std::string brief_report(std::span<const Row> rows, const ReportOptions& options) {
+  const Survey survey = make_survey(rows, options.budget_ms);
+  if (survey.studies.empty()) return "Nothing was measured.\n";
+  std::string text = fmt::format("{}\n--verbose prints every table.\n", table_key);
+  // More than two in full would not fit a screen.
+  if (survey.studies.size() <= 2) {
+    for (const Study& study : survey.studies) text += "\n" + brief_study_text(study);
+    return text;
+  }
+  const Study& first = survey.studies.front();
+  text += "\n" + heading(fmt::format("{} ({})", first.title(), first.conditions())) +
+          plain_if_any(brief_times_table(first)) + heading("The verdict") +
+          plain_table(brief_overview_table(survey));
+  for (const Study& study : survey.studies) {
+    text += findings_on(study, {"Wrong", "Noise"}, study.title() + ": ");
+  }
+  return text;
+}
 
 std::string terminal_report(std::span<const Row> rows, const ReportOptions& options) {
   const Survey survey = make_survey(rows, options.budget_ms);

@@ -38,7 +38,15 @@ struct Group {
   std::optional<std::size_t> target{};
   /// What a falling body's vy gains in each frame.
   float gravity = 0;
+  /// The vy with which a walker leaves the floor, or 0.
+  float jump = 0;
+  Calls calls{};
 };
+
+/// How many turns have been taken after some frames, at a rate that need not be whole.
+[[nodiscard]] inline std::size_t turns_due(double rate, std::size_t frames) {
+  return static_cast<std::size_t>(rate * static_cast<double>(frames) + 1e-6);
+}
 
 inline constexpr std::uint32_t no_body = UINT32_MAX;
 
@@ -61,9 +69,15 @@ struct MovingScene {
   Vec2 centre{};
   /// The space inside the walls, if there are any.
   std::optional<Box> room{};
-  /// For a crowd: the untimed steps in which it settles, and the overlap that the game accepts.
+  /// The untimed steps before it is steady.
   std::size_t settling_frames = 0;
+  /// Only a crowd has one.
   std::optional<double> allowed_overlap{};
+  bool is_whole_frame = false;
+  std::size_t rollback = 0;
+  /// Whether a body that respawns leaves no vacancy where it was, since another might not fit
+  /// there.
+  bool keeps_vacancies = false;
 
   /// The user's own scene that this holds copies of, if any, and where each copy lies.
   std::shared_ptr<const Script> script{};
@@ -75,8 +89,11 @@ struct MovingScene {
   [[nodiscard]] bool is_recorded() const { return script && !script->frames.empty(); }
 };
 
+/// Bodies that pass through walls may as well start in them. Those that are to be stepped must not.
+enum class Births { anywhere, clear_of_walls };
+
 [[nodiscard]] MovingScene generate_scene(const Scenario& scenario, std::size_t n,
-                                         std::uint64_t seed);
+                                         std::uint64_t seed, Births births = Births::anywhere);
 
 /// `vertices` gives points_in_polygon a coastline of that many in place of `cloud20`.
 [[nodiscard]] Batch generate_batch(Kernel kernel, std::size_t n, std::uint64_t seed,

@@ -34,6 +34,25 @@ enum class SizeDistribution { even, inverse_cube };
 /// What a game does to a body's velocity before each frame.
 enum class Motion { wander, chase, fall };
 
+/// What a group asks of a World at stage step, beyond the step itself.
+struct Calls {
+  /// Whether its bodies move by `move_and_slide`, and not by `step`.
+  bool walks = false;
+  /// Whether the game reads their events.
+  bool has_events = false;
+  /// A sensor that is attached in front of each body.
+  std::optional<Shape> hitbox{};
+  /// How many each body makes in the mean frame. The bodies take turns.
+  double rays = 0;
+  double queries = 0;
+  double ray_length = 0;
+  double query_radius = 0;
+  /// The layers that its rays, queries and hitboxes find.
+  std::uint32_t sees = 0;
+
+  [[nodiscard]] bool any() const { return walks || has_events || hitbox || rays + queries > 0; }
+};
+
 /// Bodies that are drawn alike.
 struct BodyGroup {
   double share = 1;
@@ -69,10 +88,13 @@ struct BodyGroup {
   std::optional<std::size_t> target{};
   /// Units a frame that a falling body gains in each frame.
   double gravity = 10.0 / 3600;
+  /// The speed at which a falling walker now and then leaves the floor.
+  double jump = 0;
   double restitution = 1;
   bool is_sensor = false;
   /// Whether the bodies start in a heap: on the floor if they fall, and else at the centre.
   bool is_packed = false;
+  Calls calls{};
 };
 
 enum class Layout { square, clusters, corridors, lanes, terrain };
@@ -123,12 +145,18 @@ struct Scenario {
   std::size_t settle = 240;
   /// The deepest overlap that the game accepts in a crowd, in diameters.
   double overlap = 0.3;
+  /// How many frames the game goes back, and plays again, in every frame.
+  std::size_t rollback = 0;
 
-  /// Whether some bodies chase or fall, and so are pressed together.
+  /// Whether some bodies chase or fall.
+  [[nodiscard]] bool is_steered() const;
+  /// Whether some do so in a step, and so are pressed together.
   [[nodiscard]] bool is_crowd() const;
+  /// Whether a frame makes other calls than a step, which only graze can serve.
+  [[nodiscard]] bool is_whole_frame() const;
   /// Whether it is about a whole step, and so runs at that stage unless another is asked for.
-  [[nodiscard]] bool is_stepped() const;
-  /// A large scene gets fewer, as it gets fewer timed frames.
+  [[nodiscard]] bool is_stepped() const { return is_steered() || is_whole_frame(); }
+  /// The untimed frames before the scene is steady. A large one gets fewer.
   [[nodiscard]] std::size_t settling_frames(std::size_t n) const;
 };
 

@@ -1,4 +1,4 @@
-// Plays a game like the scene `survivors` through the library's public calls, and times it with its
+// Plays a game like the scene `shooter` through the library's public calls, and times it with its
 // own clock. It shares no code with the benchmark, whose figures `./run own-clock` holds against
 // it.
 //
