@@ -172,7 +172,7 @@ float unrest_of_pile(const Shape& shape, int count, float restitution, float dow
 TEST(Crowds, APileOfBouncyBodiesComesToRest) {
   for (const Shape& shape : convex_shapes) {
     for (const float down : {-1.0F, 1.0F}) {
-      EXPECT_LT(unrest_of_pile(shape, 40, 0.7F, down), 0.01F) << describe(shape) << down;
+      EXPECT_LT(unrest_of_pile(shape, 40, 0.7F, down), 0.002F) << describe(shape) << down;
     }
     for (const float restitution : {0.3F, 0.6F, 0.8F, 0.9F}) {
       EXPECT_LT(unrest_of_pile(shape, 1, restitution, -1), 1e-4F) << describe(shape) << restitution;

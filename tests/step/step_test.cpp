@@ -198,11 +198,11 @@ TEST(StepInOrder, ARowOfUnequalMassesInAPipeKeepsItsOrder) {
                          .mass = random.pick({1.0F, 3.0F, 10.0F}),
                          .restitution = random.pick({0.0F, 0.5F, 1.0F, 1.0F})}));
     }
-    for (int frame = 0; frame < 160; ++frame) {
-      world.step(0.125F);
+    for (int frame = 0; frame < 400; ++frame) {
+      world.step(frame_time);
       float least = -2;
       for (const BodyId id : ids) {
-        ASSERT_GE(world.body(id).position.x, least - 1.5F) << seed << ", frame " << frame;
+        ASSERT_GE(world.body(id).position.x, least - 1) << seed << ", frame " << frame;
         least = world.body(id).position.x + 2;
       }
       ASSERT_LE(least, 45.001F) << seed;

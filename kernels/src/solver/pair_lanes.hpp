@@ -226,14 +226,11 @@ GRAZE_FLATTEN inline void measure_contacts(const StepBodies& bodies, const std::
 
     const Floats push_share = select(pair.rest_speed > zero, Floats(pressed_push_share), Floats(1));
     const Floats push = min(depth * push_share, pair.thicker * longest_push_share);
-    // Only a steady force makes the last step's impulse a good guess.
-    const Floats remembered = load(block.impulse + i);
-    const Floats impulse = select(pair.rest_speed > zero, remembered, zero);
+    const Floats impulse = load(block.impulse + i);
     const Floats lean = select(impulse > zero, dot(normal, pair.force) * (depth_bias / 2), zero);
     const Floats mass_ratio = divide(pair.mass_a, pair.mass_b);
     const Floats one(1);
 
-    store(block.impulse + i, impulse);
     store(block.normal_x + i, normal.x);
     store(block.normal_y + i, normal.y);
     const Floats gap = select(depth > pair.slop, -push, max(plane.distance, zero));
@@ -241,7 +238,7 @@ GRAZE_FLATTEN inline void measure_contacts(const StepBodies& bodies, const std::
     // A pair that has still to bounce keeps its speed for that, until the next step.
     store(block.speed + i, select(pair.bounce_along(normal), Floats(infinity), zero));
     const Floats share = divide(one + lean, (one + lean) + mass_ratio * (one - lean));
-    const Floats evenness = select(remembered > zero, jam_of(depth, pair.thinner), zero);
+    const Floats evenness = select(impulse > zero, jam_of(depth, pair.thinner), zero);
     store(block.share + i, share + (Floats(0.5F) - share) * evenness);
   }
 }

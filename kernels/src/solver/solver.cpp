@@ -37,11 +37,13 @@ std::size_t start_colours(Buffer<std::uint32_t>& counts, std::size_t first_block
   return block;
 }
 
-/// The hardware cannot foresee scattered reads and writes, so their memory is fetched in order first.
+/// The hardware cannot foresee scattered reads and writes, so their memory is fetched in order
+/// first.
 template <class T>
 void prefetch_items(const T* items, Range range) {
   const auto* const end = reinterpret_cast<const char*>(items + range.end);
-  for (const auto* line = reinterpret_cast<const char*>(items + range.begin); line < end; line += 64) {
+  for (const auto* line = reinterpret_cast<const char*>(items + range.begin); line < end;
+       line += 64) {
     GRAZE_PREFETCH_FOR_WRITE(line);
   }
 }
@@ -52,7 +54,6 @@ void set_lane(ContactBlock& block, std::size_t lane, const MeasuredContact& cont
   block.gap[lane] = contact.gap;
   block.speed[lane] = contact.speed;
   block.share[lane] = contact.share;
-  block.impulse[lane] = contact.impulse;
 }
 
 }  // namespace
@@ -72,6 +73,7 @@ void Solver::for_each_batch(Visit visit) {
 void Solver::solve(const Problem& problem) {
   const KernelTable& kernels = context_.kernels;
   strips_.cut(problem.bodies.bodies, problem.pairs);
+  substep_time_ = problem.dt / static_cast<float>(problem.substeps);
   batch_count_ = strips_.count() + 2;
   if (batches_.size() < batch_count_) batches_.resize(batch_count_);
   Batch& measured = batches_[batch_count_ - 1];
@@ -83,9 +85,7 @@ void Solver::solve(const Problem& problem) {
   make_blocks();
   for_each_batch([&](std::size_t number) {
     if (strips_.count() > 1) prefetch_for_measuring(problem, batches_[number]);
-    place_entries(number, [](std::size_t /*i*/, const Entry& entry, ContactBlock& block, std::size_t lane) {
-      block.impulse[lane] = entry.impulse;
-    });
+    place_entries(number);
     kernels.measure_contacts(problem.bodies, body_of_.data(), blocks_.data(),
                              batches_[number].blocks);
     kernels.warm_start(states_.data(), blocks_.data(), batches_[number].blocks);
@@ -122,9 +122,12 @@ void Solver::assign_slots(const Problem& problem) {
     float thickest = 0;
     for (const std::uint32_t body : members.subspan(range.begin, range.end - range.begin)) {
       const StepBody& of = bodies[body];
-      fastest_squared = std::max(fastest_squared, of.velocity.x * of.velocity.x + of.velocity.y * of.velocity.y);
+      fastest_squared =
+          std::max(fastest_squared, of.velocity.x * of.velocity.x + of.velocity.y * of.velocity.y);
       thickest = std::max(thickest, of.thickness);
-      tags[body] = {.strip = static_cast<std::uint8_t>(strips_.strip_of(of.position)), .shape_size = shape_size_of(of)};
+      tags[body] = {.strip = static_cast<std::uint8_t>(strips_.strip_of(of.position)),
+                    .shape_size = static_cast<std::uint8_t>(shape_size_of(of) & 3U),
+                    .is_pressed = of.rest_speed > 0};
     }
     raise_to(fastest_squared_, fastest_squared);
     raise_to(thickest_, thickest);
@@ -179,9 +182,10 @@ void Solver::make_entries(const Problem& problem) {
                        slots = slots_.data()](std::size_t i, Entry& entry) {
     const auto [a, b] = pairs[i];
     entry.a = slots[a];
-    entry.b = slots[b];
+    entry.b = slots[b] & 0x7FFFFFFFU;
+    entry.is_pressed = (tags[a].is_pressed | tags[b].is_pressed) != 0;
     entry.impulse = impulses[i];
-    entry.key = std::max(tags[a].shape_size, tags[b].shape_size);
+    entry.key = std::max(std::uint32_t{tags[a].shape_size}, std::uint32_t{tags[b].shape_size});
   });
   batches_[batch_count_ - 1].entries = {problem.pairs.size(), entries_.size()};
 }
@@ -218,7 +222,11 @@ void Solver::colour_measured(const Problem& problem, Batch& batch) {
   for (std::uint32_t i = 0; i < entries.size(); ++i) {
     const MeasuredContact& contact = problem.measured[i];
     const std::uint32_t b = contact.b == MeasuredContact::wall ? spare : slots_[contact.b];
-    entries[i] = {.a = slots_[contact.a], .b = b, .impulse = 0, .key = 0};
+    entries[i] = {.a = slots_[contact.a],
+                  .b = b & 0x7FFFFFFFU,
+                  .is_pressed = tags_[contact.a].is_pressed != 0,
+                  .impulse = contact.impulse,
+                  .key = 0};
     colours_[entries[i].a].further = colours_[b].further = 0;
   }
   for (Entry& entry : entries) {
@@ -239,28 +247,28 @@ void Solver::make_blocks() {
   blocks_.reset(count);
 }
 
-/// Gives each entry its lane, and calls fill(its number in the batch, entry, block, lane). The lanes that a colour leaves
-/// over get the batch's spare slot.
-template <class Fill>
-void Solver::place_entries(std::size_t number, Fill fill) {
+/// Gives each entry its lane. The lanes that a colour leaves over get the batch's spare slot.
+void Solver::place_entries(std::size_t number) {
+  const float per_time = substep_time_ >= 0x1p-60F ? 1 / substep_time_ : 0;
   Batch& batch = batches_[number];
   ContactBlock* const blocks = blocks_.data();
   std::uint32_t* const places = batch.places.data();
-  const std::span<Entry> entries = entries_of(batch);
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    Entry& entry = entries[i];
+  for (Entry& entry : entries_of(batch)) {
     const std::uint32_t place = places[entry.key]++;
     ContactBlock& block = blocks[place / max_width];
     block.a[place % max_width] = entry.a;
     block.b[place % max_width] = entry.b;
     entry.key = place;
-    fill(i, entry, block, place % max_width);
+    block.impulse[place % max_width] = entry.impulse;
+    block.velocity_impulse[place % max_width] =
+        entry.impulse * (entry.is_pressed != 0 ? 0 : per_time);
   }
   const auto spare = static_cast<std::uint32_t>(states_.size() - batch_count_ + number);
   for (std::size_t key = shape_sizes - 1; key < batch.places.size(); key += shape_sizes) {
     ContactBlock& block = blocks[places[key] / max_width];
     for (std::size_t lane = places[key] % max_width; lane % max_width != 0; ++lane) {
       block.a[lane] = block.b[lane] = spare;
+      block.impulse[lane] = block.velocity_impulse[lane] = 0;
       set_lane(block, lane, {.a = spare, .b = spare, .gap = INFINITY});
     }
   }
@@ -275,9 +283,11 @@ void Solver::prefetch_for_measuring(const Problem& problem, const Batch& batch) 
 }
 
 void Solver::fill_measured(const Problem& problem) {
-  place_entries(batch_count_ - 1, [&](std::size_t i, const Entry& /*entry*/, ContactBlock& block, std::size_t lane) {
-    set_lane(block, lane, problem.measured[i]);
-  });
+  place_entries(batch_count_ - 1);
+  const std::span<Entry> entries = entries_of(batches_[batch_count_ - 1]);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    set_lane(blocks_[entries[i].key / max_width], entries[i].key % max_width, problem.measured[i]);
+  }
 }
 
 /// Each body goes on as it moved in the last substep.
@@ -294,8 +304,13 @@ void Solver::advance() {
 }
 
 void Solver::read_impulses(const Problem& problem) {
-  const auto impulse_of = [blocks = blocks_.data()](const Entry& entry) {
-    return blocks[entry.key / max_width].impulse[entry.key % max_width];
+  // With no force to hold up, what is worth keeping is the momentum that a contact passed on. A
+  // mere push would overshoot if it came again, so it leaves only a trace.
+  const auto impulse_of = [blocks = blocks_.data(), time = substep_time_](const Entry& entry) {
+    const ContactBlock& block = blocks[entry.key / max_width];
+    const float impulse = block.impulse[entry.key % max_width];
+    if (entry.is_pressed != 0) return impulse;
+    return std::max(block.velocity_impulse[entry.key % max_width] * time, impulse * 0x1p-40F);
   };
   for_each_batch([&](std::size_t number) {
     const std::span<Entry> entries = entries_of(batches_[number]);
@@ -309,9 +324,12 @@ void Solver::read_impulses(const Problem& problem) {
     batches_[number].new_contacts = count;
   });
   // Dealing the pairs again leads each to its entry.
-  deal_pairs(problem, [impulses = problem.impulses](std::size_t i, const Entry& entry) { impulses[i] = entry.impulse; });
+  deal_pairs(problem, [impulses = problem.impulses](std::size_t i, const Entry& entry) {
+    impulses[i] = entry.impulse;
+  });
   const std::span<Entry> measured = entries_of(batches_[batch_count_ - 1]);
-  for (std::size_t i = 0; i < measured.size(); ++i) problem.measured[i].impulse = impulse_of(measured[i]);
+  for (std::size_t i = 0; i < measured.size(); ++i)
+    problem.measured[i].impulse = impulse_of(measured[i]);
 }
 
 void Solver::release() {

@@ -45,6 +45,7 @@ class Solver {
     float* impulses;
     /// These are solved last in each pass and in the order given, so the later ones hold best.
     std::span<MeasuredContact> measured;
+    float dt;
     int substeps;
   };
 
@@ -88,9 +89,13 @@ class Solver {
   /// A pair in its batch.
   struct Entry {
     /// Slots.
-    std::uint32_t a, b;
+    std::uint32_t a;
+    std::uint32_t b : 31;
+    /// Whether a steady force acts on either body.
+    std::uint32_t is_pressed : 1;
     float impulse;
-    /// First its colour and the size of its shapes, and then its place among all the lanes. At the end, the first few keys of a batch are the places of its new contacts.
+    /// First its colour and the size of its shapes, and then its place among all the lanes. At the
+    /// end, the first few keys of a batch are the places of its new contacts.
     std::uint32_t key;
   };
 
@@ -117,7 +122,8 @@ class Solver {
   /// What the pairs of a body are sorted by.
   struct Tag {
     std::uint8_t strip;
-    std::uint8_t shape_size;
+    std::uint8_t shape_size : 7;
+    std::uint8_t is_pressed : 1;
   };
 
   [[nodiscard]] std::span<Entry> entries_of(const Batch& batch) {
@@ -126,8 +132,7 @@ class Solver {
   /// Calls visit(number) for the batches of pairs.
   template <class Visit>
   void for_each_batch(Visit visit);
-  template <class Fill>
-  void place_entries(std::size_t number, Fill fill);
+  void place_entries(std::size_t number);
   void assign_slots(const Problem& problem);
   template <class Put>
   void deal_pairs(const Problem& problem, Put put);
@@ -142,6 +147,7 @@ class Solver {
 
   const Context& context_;
   Strips strips_;
+  float substep_time_ = 0;
   /// A slot is a body's place in the solver's columns, where each strip's bodies lie together.
   /// After them come spare slots, one for each batch. These two are by body.
   Buffer<std::uint32_t> slots_;

@@ -51,8 +51,8 @@ class ContactLanes {
 GRAZE_FLATTEN inline void warm_start(SolverBody* bodies, ContactBlock* blocks, Range range) {
   for (ContactBlock* block = blocks + range.begin; block != blocks + range.end; ++block) {
     for (std::size_t i = 0; i < max_width; i += width) {
-      ContactLanes(bodies, *block, i).apply(load(block->impulse + i), Floats(0));
-      store(block->velocity_impulse + i, Floats(0));
+      ContactLanes(bodies, *block, i)
+          .apply(load(block->impulse + i), load(block->velocity_impulse + i));
     }
   }
 }

@@ -4,6 +4,22 @@
 #include "pairs/sweeper.hpp"
 
 namespace graze::detail {
+namespace {
+
+/// A few passes cannot stop all the velocities of a deep crowd, so a body that is pressed keeps no
+/// more speed than it has used. If that is less than its force adds in a step, it loses some more,
+/// or else a pile would shiver for ever.
+Real2 velocity_when_pressed(const StepBody& body, Real2 solved, Real2 used) {
+  constexpr double kept_when_slow = 0.75;
+  const double slow = body.rest_speed / steps_to_rest;
+  // Each choice is a coin toss, hence the tables.
+  const Real2 velocity =
+      std::array{solved, used}[std::size_t{dot(used, used) < dot(solved, solved)}];
+  return velocity *
+         std::array{1.0, kept_when_slow}[std::size_t{dot(velocity, velocity) < slow * slow}];
+}
+
+}  // namespace
 
 void Finisher::finish(std::span<const std::uint32_t> members, const Solver& solver,
                       const WallContacts& walls) {
@@ -25,30 +41,37 @@ void Finisher::finish(std::span<const std::uint32_t> members, const Solver& solv
       Real2 velocity = no_longer_than(widen(solved.velocity), speed_limit_);
       if (solver.was_paired(body)) {
         moving_.mark(body, MovingBodies::crowded);
-        // A few passes cannot stop all the velocities of a deep crowd, so a body that is pressed
-        // keeps no more speed than it has used. Which is less is a coin toss, hence the table.
-        if (moved.rest_speed > 0 && moved.duration > 0) {
-          const std::array<Real2, 2> both{velocity, displacement * per_time};
-          velocity = both[std::size_t{dot(both[1], both[1]) < dot(velocity, velocity)}];
-        }
+        if (moved.rest_speed > 0 && moved.duration > 0)
+          velocity = velocity_when_pressed(moved, velocity, displacement * per_time);
       }
       moving_.finish(body, end_of(body, displacement, walls, worker), velocity);
     }
   });
+  slow_pushed_bodies(walls);
 }
 
-/// A wedge would turn a slow push into any speed.
+/// A wedge would turn a slow push into any speed. While a kinematic body pushes, no body gains on
+/// the fastest, or it would gain again in every step.
 void Finisher::find_limits(const Solver& solver, const WallContacts& walls) {
-  double fastest = solver.fastest();
+  double pushing_speed = 0;
   float thickest = solver.thickest();
-  for (std::size_t i = 0; i < walls.size(); ++i) {
-    if (scene_.bodies.roles[walls.other_of(i)] == Role::static_body) continue;
-    const StepBody& other = moving_[walls.other_of(i)];
-    fastest = std::max(fastest, length(widen(other.velocity)));
-    thickest = std::max(thickest, other.thickness);
-  }
-  speed_limit_ = 2 * fastest;
+  walls.for_each_kinematic_push([&](std::uint32_t /*body*/, std::uint32_t pusher) {
+    pushing_speed = std::max(pushing_speed, length(widen(moving_[pusher].velocity)));
+    thickest = std::max(thickest, moving_[pusher].thickness);
+  });
+  const double fastest = solver.fastest();
+  speed_limit_ = pushing_speed == 0 ? 2 * fastest : std::max(fastest, 2 * pushing_speed);
   distance_limit_ = speed_limit_ * moving_.dt() + thickest;
+}
+
+/// The body that is pushed keeps to its own limit, however fast others are.
+void Finisher::slow_pushed_bodies(const WallContacts& walls) {
+  walls.for_each_kinematic_push([&](std::uint32_t body, std::uint32_t pusher) {
+    const double limit = std::max(length(widen(scene_.bodies.velocities[body])),
+                                  2 * length(widen(moving_[pusher].velocity)));
+    if (moving_[pusher].velocity == Vec2{}) return;
+    moving_[body].velocity = rounded(no_longer_than(widen(moving_[body].velocity), limit));
+  });
 }
 
 void Finisher::index_kinematic_bodies() {

@@ -27,6 +27,7 @@ class Finisher {
   };
 
   void find_limits(const Solver& solver, const WallContacts& walls);
+  void slow_pushed_bodies(const WallContacts& walls);
   void index_kinematic_bodies();
   Real2 end_of(std::uint32_t body, Real2 displacement, const WallContacts& walls,
                Worker& worker) const;

@@ -116,6 +116,7 @@ void Stepper::solve() {
                  .pairs = {candidates_.plain.data(), candidates_.plain.size()},
                  .impulses = impulses_.data(),
                  .measured = walls_.contacts(),
+                 .dt = moving_.dt(),
                  .substeps = scene_.substeps});
   note_new_contacts();
   finisher_.finish(members, solver_, walls_);

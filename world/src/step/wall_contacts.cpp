@@ -81,11 +81,15 @@ void WallContacts::measure_body(std::span<const Pair> walls, const StepMemory& m
   std::rotate(&found.contacts[first], &found.contacts[first + static_count], found.contacts.end());
   std::rotate(&found.planes[first], &found.planes[first + static_count], found.planes.end());
 
-  if (moving_[body].rest_speed == 0) return;
+  if (!moving_.is(body, MovingBodies::known)) return;
   const auto [old, old_end] =
       std::equal_range(memory.walls.begin(), memory.walls.end(), WallImpulse{body, {}, 0},
                        [](const WallImpulse& p, const WallImpulse& q) { return p.body < q.body; });
-  for (MeasuredContact& contact : std::span(&found.contacts[first], found.contacts.end())) {
+  // The speed that a kinematic body gives to one in a wedge must not add up from step to step.
+  const std::size_t first_warm =
+      moving_[body].rest_speed > 0 ? first : found.contacts.size() - static_count;
+  for (MeasuredContact& contact :
+       std::span(found.contacts.data() + first_warm, found.contacts.end())) {
     contact.impulse = recall({old, old_end}, contact) * warm_share_for(moving_.dt(), memory.dt);
   }
 }

@@ -27,7 +27,15 @@ class WallContacts {
   [[nodiscard]] std::span<MeasuredContact> contacts() {
     return {all_.contacts.data(), all_.contacts.size()};
   }
-  [[nodiscard]] std::size_t size() const { return all_.contacts.size(); }
+  /// Calls visit(body, pusher) for the contacts with kinematic bodies that the solver gave an
+  /// impulse.
+  template <class Visit>
+  void for_each_kinematic_push(Visit visit) const {
+    for (std::size_t i = first_wall_; i < all_.contacts.size(); ++i) {
+      const bool is_moving = scene_.bodies.roles[other_of(i)] == Role::moving_body;
+      if (is_moving && all_.contacts[i].impulse > 0) visit(all_.contacts[i].a, other_of(i));
+    }
+  }
   /// The body that contact i is with.
   [[nodiscard]] std::uint32_t other_of(std::size_t i) const { return all_.planes[i].body; }
   [[nodiscard]] double gap_of(std::size_t i) const { return all_.planes[i].gap; }
