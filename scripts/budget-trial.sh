@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Searches five times for how much of `survivors` fits in 2 ms, and fails if the largest answer is
+# Searches five times for how much of `shooter` fits in 2 ms, and fails if the largest answer is
 # more than 15% above the smallest. It takes about three minutes.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -9,7 +9,7 @@ make_scratch
 cd "$scratch"
 
 for run in {1..5}; do
-  "$graze" run survivors --counts 20k --methods auto --threads 1 --budget-ms 2 --out "$run" \
+  "$graze" run shooter --counts 20k --methods auto --threads 1 --budget-ms 2 --out "$run" \
     >verdict 2>/dev/null || fail "graze run failed"
   grep -o 'fits .* in 2 ms' verdict
   paste <(column_of n "$run") <(column_of steady_max_ms "$run") |

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Holds the benchmark's figures for `survivors` against a separate program with its own clock, and
+# Holds the benchmark's figures for `shooter` against a separate program with its own clock, and
 # fails if they are more than 20% apart at a stage. The argument is the count (default 25000).
 # A shared machine's pace changes from second to second, so the two take turns five times, and the
 # round with the median ratio counts.
@@ -16,7 +16,7 @@ agree=true
 for stage in full contacts step; do
   for round in {1..5}; do
     own=$("$(dirname "$graze")/graze_own_clock" "$stage" "$bodies" | cut -d ' ' -f 1)
-    "$graze" run survivors --stage "$stage" --counts "$bodies" --methods auto --threads 1 \
+    "$graze" run shooter --stage "$stage" --counts "$bodies" --methods auto --threads 1 \
       --frames 32 --out "$stage-$round" >/dev/null 2>&1 || fail "graze run failed at stage $stage"
     column_of time_ms "$stage-$round" | awk -v own="$own" '{ print own / $1, $1, own }' >>"$stage"
   done

@@ -18,14 +18,14 @@ if (($# > 0)); then
   exec "$graze" run "$@"
 fi
 
-common=(--threads 1 --repetitions 3 --time-limit 10)
+common=(--threads 1 --repetitions 3 --row-limit 10)
 rivals=auto,cell-list,box2d,chipmunk-hash,chipmunk-tree,boost-rtree,cgal
 "$graze" run uniform clouds crowded clustered mixed-sizes mostly-static corridor bullets zoo \
-  survivors bullet-hell resting destructible slivers terrain --counts 1k,10k,100k --frames 16 \
+  shooter bullet-hell resting destructible slivers terrain --counts 1k,10k,100k --frames 16 \
   --methods "$rivals" "${common[@]}" --out "$out" >/dev/null
 for stage in broad contacts step; do
   if [[ $stage == step ]]; then rivals=auto,box2d,chipmunk-hash,chipmunk-tree; fi
-  "$graze" run uniform survivors --stage "$stage" --counts 1k,10k,100k --frames 16 \
+  "$graze" run uniform shooter --stage "$stage" --counts 1k,10k,100k --frames 16 \
     --methods "$rivals" "${common[@]}" --resume --out "$out" >/dev/null
 done
 askers=auto,auto-single,cell-list,embree,nanoflann,boost-rtree,box2d,chipmunk-hash,chipmunk-tree
