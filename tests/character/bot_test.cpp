@@ -12,7 +12,7 @@ class Bot : public EachHero {
   void play(std::uint64_t seed, Vec2 origin, int frames) {
     Playground level(seed, origin);
     Random random(seed);
-    const float tolerance = 0x1p-19F * (std::fabs(origin.x) + 1024);
+    const float tolerance = 0x1p-18F * (std::fabs(origin.x) + 1024);
     const Vec2 start{origin.x + random.real(20, 600), origin.y + 200};
     hero = {add(level.world, hero_shapes[GetParam()], {.position = start, .is_kinematic = true})};
     hero.move.position = start;

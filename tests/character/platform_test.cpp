@@ -61,13 +61,13 @@ TEST_P(Platforms, OfSeveralPiecesCarryTheirRiderAndRaiseNoEvents) {
       restart(drive);
       add_piece(Box{-32, -16, 0, 0}, one_way);
       add_piece(Box{0, -16, 32, 0}, one_way);
-      land({-1, 0});
+      land({});
       shift({0, 2});
       static_cast<void>(world.events());
       Random random(1);
       for (int i = 0; i < 100; ++i) {
         ASSERT_TRUE(shift({random.real(-9, 9), random.real(-30, 30)}).on_floor) << i;
-        ASSERT_NEAR(at().x, offset().x - 1, 1e-3) << i;
+        ASSERT_NEAR(at().x, offset().x, 1e-3) << i;
         ASSERT_NEAR(at().y, offset().y, 1e-3) << i;
         const Events events = world.events();
         const auto is_rider = [&](BodyPair pair) { return pair.b == hero.id && pair.a.index != 0; };

@@ -84,7 +84,9 @@ LastMove Character::move(std::uint32_t body, Vec2 motion, const MoveOptions& opt
   outcome_.push = {};
   if (options.max_lift > 0 && !rises_) climb_onto_lift(position);
   start_ = position;
-  level_.reset();
+  follows_floor_ = !rises_ && (options.snap > 0 || options.step_height > 0);
+level_.reset();
+floor_hit_.reset();
   perch_ = {};
   position = collide_and_slide(solids_, position, way, *this);
   walk(position);
@@ -123,8 +125,11 @@ inline Real2 Character::deflect(Real2 motion, const SweepHit& hit) const {
 }
 
 inline bool Character::get_past(const SweepHit& hit, Real2& position, double& rest) {
-  if (slopes_.is_floor(hit.normal) || slopes_.is_ceiling(hit.normal) || rises_) return false;
-  if (options_->snap == 0 && options_->step_height == 0) return false;
+  if (!follows_floor_ || slopes_.is_ceiling(hit.normal)) return false;
+if (slopes_.is_floor(hit.normal)) {
+floor_hit_ = hit;
+return false;
+}
   const std::optional<double> ledge = solids_.ledge_height(hit, slopes_.least_rise);
   const double top = solids_.top_of(hit);
   const bool may_climb = dot(sideways_, hit.normal) < 0 && (ledge || options_->step_height > 0);
@@ -166,21 +171,23 @@ GRAZE_NOINLINE bool Character::walk_stairs(Real2& position, double& rest, double
   const double speed = length(sideways_);
   const double share = std::max(std::min(rest, longest / speed), 3 * slop / speed);
   const std::optional<SweepHit> wall = solids_.sweep(raised, sideways_ * share);
-  const double used = wall ? share * wall->t : share;
-  if (used * speed <= 2 * slop) return false;
-
-  const Real2 ahead = wall ? wall->position : raised + sideways_ * share;
   const double drop = dot(raised - position, up) + options_->snap;
-  const std::optional<Footing> footing = find_footing(ahead, drop, highest_step());
-  if (!footing || height_of(*footing) > highest_step()) return false;
-  // A move that ends at the foot of a step leaves that to the next, and has met no wall.
-  if (used <= rest) {
-    on_leg(position, footing->position);
-    position = footing->position;
-    level_ = height_of(*footing);
+
+  // A round body that goes all the way may come down on the corner of the step after this one.
+  double stride = wall ? share * wall->t : share;
+  for (int attempt = 0; attempt < 3 && stride * speed > 2 * slop; ++attempt, stride /= 2) {
+    const auto footing = find_footing(raised + sideways_ * stride, drop, highest_step());
+    if (!footing || height_of(*footing) > highest_step()) continue;
+    // A move that ends at the foot of a step leaves that to the next, and has met no wall.
+    if (stride <= rest || rest > 0.5) {
+      on_leg(position, footing->position);
+      position = footing->position;
+      level_ = height_of(*footing);
+    }
+    rest = std::max(rest - stride, 0.0);
+    return true;
   }
-  rest = std::max(rest - used, 0.0);
-  return true;
+  return false;
 }
 
 Real2 Character::advance(Real2 position, Real2 motion) {
@@ -224,13 +231,16 @@ double Character::height_of(const Footing& footing) {
 
 /// Whether the body started on a floor, and is to follow it.
 GRAZE_NOINLINE bool Character::is_grounded() {
-  if (rises_ || (options_->snap == 0 && options_->step_height == 0)) return false;
+  if (!follows_floor_) return false;
   if (!level_) {
     const bool has_stood = last_ != nullptr && last_->floor.generation != 0;
     const auto footing = find_footing(start_, 0, has_stood ? INFINITY : -INFINITY);
     level_ = footing ? height_of(*footing) : -INFINITY;
   }
-  return *level_ != -INFINITY;
+  if (*level_ == -INFINITY) return false;
+if (floor_hit_) level_ = std::max(*level_, height_of({*floor_hit_, std::nullopt}));
+floor_hit_.reset();
+return true;
 }
 
 /// A slide up a slope or over a corner goes straight on at the top, and that height is given back.

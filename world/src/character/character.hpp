@@ -106,12 +106,16 @@ class alignas(64) Character {
   /// Whether the body may touch something that does not stop it.
   bool may_pass_ = false;
   bool rises_ = false;
+/// Whether it is to keep to the floor, if it starts on one.
+bool follows_floor_ = false;
   Real2 sideways_;
   /// Where its own motion starts.
   Real2 start_;
   /// The height of the floor that it last stood on, or -infinity if it is not following one. It is
   /// worked out on first use.
   std::optional<double> level_;
+/// A floor that it has slid along since the level was last worked out.
+std::optional<SweepHit> floor_hit_;
   /// The normal at which it has met the corner of a ledge that holds it up, or zero.
   Real2 perch_;
 };

@@ -51,7 +51,11 @@ inline double Solids::measure(SolidPiece& piece, Real2 position) {
   const Real2 gaps{(position.x - corner.x) * sign.x, (position.y - corner.y) * sign.y};
   const bool is_exact = piece.is_box && part.is_box;
   Real2 normal = gaps.x > gaps.y ? Real2{sign.x, 0} : Real2{0, sign.y};
-  if (is_exact && radius > 0 && std::min(gaps.x, gaps.y) > 0) normal = unit(position - corner);
+  if (const double past = std::min(gaps.x, gaps.y); is_exact && radius > 0 && past > 0) {
+// The start of an arc counts as the face before it, until it has fallen away by some slop.
+const bool has_face = normal.x == 0 ? low.x < high.x : low.y < high.y;
+if (!has_face || past * past > radius * slop_ / 2) normal = unit(position - corner);
+}
   piece.plane = {normal, dot(normal, corner) + radius};
   const double gap = piece.plane.distance(position);
   return is_exact || gap > slop_ ? gap : measure_hulls(piece, position);
@@ -153,29 +157,29 @@ GRAZE_NOINLINE void Solids::mark_hidden() {
   }
 }
 
-/// A tip that lands on a seam enters each piece through a side of its own. Those sides make a notch
-/// of no depth, and a face that both pieces share closes it.
+/// A tip that lands on a seam, or in a corner, may enter a piece past its end, through a side of the
+/// body's own. If that side leads into another piece, the face beside it is the true surface.
 GRAZE_NOINLINE void Solids::close_notches(Real2 from, Real2 motion) {
-  for (Candidate& candidate : candidates_) {
-    if (candidate.t > 1) continue;
-    const Hull& hull = hull_of(pieces_[candidate.piece]);
+  for (const Candidate& candidate : candidates_) {
+    SolidPiece& piece = pieces_[candidate.piece];
+    piece.plane = candidate.plane;
+    const Hull& hull = hull_of(piece);
     const Real2 at = from + motion * candidate.t;
-    for (const Real2 face : std::span(hull.normals, hull.face_count())) {
-      if (dot(face, motion) >= 0) continue;
-      const HalfPlane plane{face, extent_along(pieces_[candidate.piece], face)};
-      const auto is_across = [&](const Candidate& other) {
-        return &other != &candidate && other.t <= 1 &&
-               cross(face, candidate.plane.normal) * cross(face, other.plane.normal) <= 0 &&
-               std::fabs(other.plane.distance(at)) <= slop_ && is_behind(other, plane);
+    for (const Real2 face : std::span(hull.normals, candidate.t > 1 ? 0 : hull.face_count())) {
+      const Real2 onward = along_plane(-face, candidate.plane.normal);
+      const auto is_in_the_way = [&](const Candidate& other) {
+        return other.t <= 1 && dot(onward, other.plane.normal) < -least_closing(face) &&
+               std::fabs(other.plane.distance(at)) <= slop_;
       };
-      if (std::fabs(plane.distance(at)) > slop_ ||
-          std::none_of(candidates_.begin(), candidates_.end(), is_across)) {
+      if (dot(face, motion) >= 0 ||
+          std::none_of(candidates_.begin(), candidates_.end(), is_in_the_way)) {
         continue;
       }
-      candidate.plane = plane;
-      break;
+      const HalfPlane plane{face, extent_along(piece, face)};
+      if (std::fabs(plane.distance(at)) <= slop_) piece.plane = plane;
     }
   }
+  for (Candidate& candidate : candidates_) candidate.plane = pieces_[candidate.piece].plane;
 }
 
 inline void Solids::hide_seams(Real2 from, Real2 motion) {
@@ -340,7 +344,12 @@ std::optional<ContactPlane> Solids::settle(Real2& position) {
   for (int nudges = 0;; ++nudges) {
     const ContactPlane deepest = deepest_overlap(position);
     if (deepest.gap < -deepest_touch_) return deepest;
-    if (deepest.gap >= -slop_ / 4 || nudges == most_nudges) return std::nullopt;
+    if (deepest.gap >= -slop_ / 4) return std::nullopt;
+if (nudges == most_nudges) {
+// A thin shape that is left this deep lies in a seam.
+const bool has_skin = shape_.is_convex() && shape_.radius() == 2 * slop_;
+return has_skin && deepest.gap < -1.5 * slop_ ? std::optional(deepest) : std::nullopt;
+}
     Real2 way = nudges == 0 && dot(deepest.normal, up_) > 0.5 ? up_ : deepest.normal;
     // The way out of a wedge is along its other side.
     const bool is_wedge = dot(before, way) < 0 && std::fabs(cross(before, way)) > 0x1p-8;
