@@ -16,7 +16,7 @@ constexpr double floor_reach = 4;
 
 }  // namespace
 
-void Character::set_options(const MoveOptions& options) {
+inline void Character::set_options(const MoveOptions& options) {
   options_ = &options;
   if (options.up != up_ || options.max_slope != max_slope_) {
     up_ = options.up;
@@ -36,8 +36,8 @@ void Character::set_options(const MoveOptions& options) {
   may_pass_ = (met != filter_.groups || bodies.has_one_ways()) && bodies.any_raises_events();
 }
 
-LastMove Character::move(std::uint32_t body, Vec2 motion, const MoveOptions& options,
-                         const Floor& floor, Move& move) {
+GRAZE_FLATTEN LastMove Character::move(std::uint32_t body, Vec2 motion, const MoveOptions& options,
+                                       const Floor& floor, Move& move) {
   const Vec2 start = scene_.bodies.position(body);
   body_ = body;
   move_ = &move;
@@ -56,6 +56,7 @@ LastMove Character::move(std::uint32_t body, Vec2 motion, const MoveOptions& opt
   const bool may_have_moved = last_ == nullptr || last_->round != history_.round() ||
                               last_->crusher.generation != 0 || floor.body.generation != 0;
   bool has_room = !may_have_moved || follow_platforms(position, floor);
+  bool is_undisturbed = true;
   if (has_room) {
     if (taxicab_length(way) <= 4 * taxicab_length(solids_.shape().size())) {
       // One search serves the whole move, unless it slides far off its line.
@@ -66,7 +67,8 @@ LastMove Character::move(std::uint32_t body, Vec2 motion, const MoveOptions& opt
                      upper(lowest, highest) + upper(way, {}));
     }
     const std::optional<ContactPlane> overlap = solids_.settle(position);
-    if (overlap || solids_.is_buried(position)) has_room = leave_overlaps(position, overlap);
+    is_undisturbed = !overlap && !solids_.is_buried(position);
+    if (!is_undisturbed) has_room = leave_overlaps(position, overlap);
   }
   if (!has_room) {
     move = blank;
@@ -82,21 +84,43 @@ LastMove Character::move(std::uint32_t body, Vec2 motion, const MoveOptions& opt
 
   outcome_.crusher = {};
   outcome_.push = {};
-  if (options.max_lift > 0 && !rises_) climb_onto_lift(position);
-  start_ = position;
-  follows_floor_ = !rises_ && (options.snap > 0 || options.step_height > 0);
-level_.reset();
-floor_hit_.reset();
+  if (options.max_lift > 0 && !rises_ && solids_.has_one_way()) {
+    climb_onto_lift(position);
+    is_undisturbed = false;
+  }
   perch_ = {};
-  position = collide_and_slide(solids_, position, way, *this);
-  walk(position);
-  move.position = require_result("position", body, solids_.round(position));
+  move.position = require_result("position", body, go(position, way, is_undisturbed));
   outcome_.position = move.position;
   return outcome_;
 }
 
+/// The body's own motion. Most are a walk on one plane, which needs no sweep.
+inline Vec2 Character::go(Real2 position, Real2 way, bool may_glide) {
+  SweepHit first;
+  SweepHit last;
+  if (may_glide && !rises_ && solids_.glide(position, sideways_, slopes_.least_rise, first, last) &&
+      dot(way, first.normal) < 0) {
+    on_hit(first);
+    on_leg(first.position, last.position);
+    stand_on({last, std::nullopt});
+    solids_.update_slop(last.position);
+    return solids_.round_settled(last.position);
+  }
+  return slide(position, way);
+}
+
+GRAZE_NOINLINE Vec2 Character::slide(Real2 position, Real2 way) {
+  start_ = position;
+  follows_floor_ = !rises_ && (options_->snap > 0 || options_->step_height > 0);
+  level_.reset();
+  floor_hit_.reset();
+  position = collide_and_slide(solids_, position, way, *this);
+  find_floor(position);
+  return solids_.round(position);
+}
+
 /// Finds the floor at the end of a move, and follows it down.
-inline void Character::walk(Real2& position) {
+inline void Character::find_floor(Real2& position) {
   solids_.update_slop(position);
   std::optional<Footing> footing = find_footing(position, 0, -INFINITY);
   if (!footing && is_grounded())
@@ -126,10 +150,10 @@ inline Real2 Character::deflect(Real2 motion, const SweepHit& hit) const {
 
 inline bool Character::get_past(const SweepHit& hit, Real2& position, double& rest) {
   if (!follows_floor_ || slopes_.is_ceiling(hit.normal)) return false;
-if (slopes_.is_floor(hit.normal)) {
-floor_hit_ = hit;
-return false;
-}
+  if (slopes_.is_floor(hit.normal)) {
+    floor_hit_ = hit;
+    return false;
+  }
   const std::optional<double> ledge = solids_.ledge_height(hit, slopes_.least_rise);
   const double top = solids_.top_of(hit);
   const bool may_climb = dot(sideways_, hit.normal) < 0 && (ledge || options_->step_height > 0);
@@ -238,9 +262,9 @@ GRAZE_NOINLINE bool Character::is_grounded() {
     level_ = footing ? height_of(*footing) : -INFINITY;
   }
   if (*level_ == -INFINITY) return false;
-if (floor_hit_) level_ = std::max(*level_, height_of({*floor_hit_, std::nullopt}));
-floor_hit_.reset();
-return true;
+  if (floor_hit_) level_ = std::max(*level_, height_of({*floor_hit_, std::nullopt}));
+  floor_hit_.reset();
+  return true;
 }
 
 /// A slide up a slope or over a corner goes straight on at the top, and that height is given back.

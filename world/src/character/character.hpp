@@ -39,8 +39,8 @@ class alignas(64) Character {
   /// Copying this is quicker than the string instruction with which GCC clears a Move.
   const Move blank;
 
-  /// The bounds of the latest body at the origin.
-  [[nodiscard]] const Box& bounds() { return solids_.shape().bounds(); }
+  /// That of the latest body.
+  [[nodiscard]] const MovingShape& shape() { return solids_.shape(); }
   [[nodiscard]] std::size_t bytes() const { return bytes_of(solids_, platforms_, touches); }
 
   // The rules of `collide_and_slide`, for the body's own motion.
@@ -61,7 +61,9 @@ class alignas(64) Character {
   struct Shove;
 
   void set_options(const MoveOptions& options);
-  void walk(Real2& position);
+  Vec2 go(Real2 position, Real2 way, bool may_glide);
+  Vec2 slide(Real2 position, Real2 way);
+  void find_floor(Real2& position);
   std::optional<Footing> find_footing(Real2 position, double drop, double highest_ledge);
   std::optional<Footing> find_steep_footing(const SweepHit& hit, double highest_ledge);
   double height_of(const Footing& footing);
@@ -106,16 +108,16 @@ class alignas(64) Character {
   /// Whether the body may touch something that does not stop it.
   bool may_pass_ = false;
   bool rises_ = false;
-/// Whether it is to keep to the floor, if it starts on one.
-bool follows_floor_ = false;
+  /// Whether it is to keep to the floor, if it starts on one.
+  bool follows_floor_ = false;
   Real2 sideways_;
   /// Where its own motion starts.
   Real2 start_;
   /// The height of the floor that it last stood on, or -infinity if it is not following one. It is
   /// worked out on first use.
   std::optional<double> level_;
-/// A floor that it has slid along since the level was last worked out.
-std::optional<SweepHit> floor_hit_;
+  /// A floor that it has slid along since the level was last worked out.
+  std::optional<SweepHit> floor_hit_;
   /// The normal at which it has met the corner of a ledge that holds it up, or zero.
   Real2 perch_;
 };

@@ -36,10 +36,14 @@ Move Mover::move(std::uint32_t body, Vec2 motion, const MoveOptions& options) {
   if (touches.size() != 0) events_.reserve_touches(touches.size());
 
   const Vec2 end = move.position;
-  if (scene_.index.placed().forms[body] == Form::box) {
-    const Box& box = character.bounds();
-    scene_.index.move_box(
-        body, end, {box.min_x + end.x, box.min_y + end.y, box.max_x + end.x, box.max_y + end.y});
+  const MovingShape& shape = character.shape();
+  if (shape.is_convex() && shape.placed().form != Form::centred_circle) {
+    // This rounds just as placing the shape there would.
+    const auto placed = [&](Real2 corner) {
+      return Vec2{rounded(corner).x + end.x, rounded(corner).y + end.y};
+    };
+    const Box core = box_around(placed(shape.core(0).low), placed(shape.core(0).high));
+    scene_.index.move_box(body, end, grown(core, shape.placed().radius));
   } else {
     scene_.index.move_body(body, end);
   }

@@ -52,7 +52,7 @@ struct Character::Shove : AmongWalls {
   void on_leg(Real2 from, Real2 to) const { character.on_leg(from, to); }
 };
 
-bool Character::follow_platforms(Real2& position, const Floor& floor) {
+GRAZE_NOINLINE bool Character::follow_platforms(Real2& position, const Floor& floor) {
   const BodyStore& bodies = scene_.bodies;
   const Real2 start = position;
   const std::uint64_t after =
@@ -197,7 +197,8 @@ bool Character::push(Real2& position, Real2 offset, std::uint32_t pusher) {
 }
 
 /// For a body that is in something by no motion that is known.
-bool Character::leave_overlaps(Real2& position, std::optional<ContactPlane> overlap) {
+GRAZE_NOINLINE bool Character::leave_overlaps(Real2& position,
+                                              std::optional<ContactPlane> overlap) {
   const Real2 start = position;
   const std::optional<ContactPlane> deepest = overlap;
   // Going straight out of each piece in turn is enough, as a rule.
@@ -224,8 +225,7 @@ bool Character::leave_overlaps(Real2& position, std::optional<ContactPlane> over
 }
 
 /// See MoveOptions::max_lift.
-void Character::climb_onto_lift(Real2& position) {
-  if (!solids_.has_one_way()) return;
+GRAZE_NOINLINE void Character::climb_onto_lift(Real2& position) {
   const Real2 above = advance(position, slopes_.up * options_->max_lift);
   const std::optional<SweepHit> hit = solids_.sweep(above, position - above);
   if (hit && !scene_.bodies.traits[hit->body].is_static) position = hit->position;

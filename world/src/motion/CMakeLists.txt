@@ -1,4 +1,5 @@
 target_sources(graze PRIVATE
   moving_shape.cpp
+  solid_footing.cpp
   solid_planes.cpp
   solids.cpp)

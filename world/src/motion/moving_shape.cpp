@@ -2,7 +2,7 @@
 
 namespace graze::detail::motion {
 
-void MovingShape::set_hull() {
+GRAZE_NOINLINE void MovingShape::set_hull() {
   goes_by_edges_ = placed_.form == Form::other || !placed_.is_convex();
   if (goes_by_edges_) {
     bounds_ = placed_.bounds(kernels_);
@@ -27,7 +27,7 @@ void MovingShape::set_hull() {
   }
 }
 
-void MovingShape::set_edges(double skin) {
+GRAZE_NOINLINE void MovingShape::set_edges(double skin) {
   proxy_.set(kernels_, placed_, skin, Proxy::Corners::rounded);
   hull_.radius = std::max(proxy_.radius(), skin);
   edges_.resize(proxy_.edges().size());

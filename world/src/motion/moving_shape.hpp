@@ -8,6 +8,12 @@ namespace graze::detail::motion {
 inline Real2 lower(Real2 a, Real2 b) { return {std::min(a.x, b.x), std::min(a.y, b.y)}; }
 inline Real2 upper(Real2 a, Real2 b) { return {std::max(a.x, b.x), std::max(a.y, b.y)}; }
 
+/// The least of dot(direction, corner).
+inline double lowest_of_box(Real2 low, Real2 high, Real2 direction) {
+  return std::min(low.x * direction.x, high.x * direction.x) +
+         std::min(low.y * direction.y, high.y * direction.y);
+}
+
 /// Makes a convex shape of an upright box, which may be a segment or a point.
 template <class Hull>
 void set_to_box(Hull& hull, Real2 low, Real2 high) {
@@ -67,6 +73,14 @@ class MovingShape {
     if (hull_.count == 0) set_to_box(hull_, core_.low, core_.high);
     return use(hull_);
   }
+  /// That of a convex shape whose core is not a box.
+  [[nodiscard]] const Convex<Real2>& hull() const { return hull_; }
+  /// The least of dot(direction, vertex) over a part.
+  [[nodiscard]] double lowest_along(std::size_t part, Real2 direction) const {
+    if (!is_convex()) return edges_[part].hull.lowest_along(direction);
+    return core_.is_box ? lowest_of_box(core_.low, core_.high, direction)
+                        : hull_.lowest_along(direction);
+  }
   /// The point of the whole shape that lies furthest along a unit vector.
   [[nodiscard]] Real2 furthest_along(Real2 direction);
   /// A point inside a convex shape.
@@ -103,7 +117,8 @@ inline void MovingShape::set(const PlacedShape& shape) {
   hull_.count = 0;
   Box core{};
   if (shape.form == Form::box) {
-    core = placed_.box();
+    const bool is_plain = shape.pose.turn == Vec2{1, 0} && shape.pose.scale == Vec2{1, 1};
+    core = is_plain ? (*shape.shapes)[shape.shape].outline.bounds : placed_.box();
   } else if (shape.form == Form::circle || shape.form == Form::capsule) {
     const Capsule capsule = placed_.capsule();
     if (capsule.a.x != capsule.b.x && capsule.a.y != capsule.b.y) return set_hull();

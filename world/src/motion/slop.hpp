@@ -7,6 +7,7 @@
 #include <string>
 
 #include "checks.hpp"
+#include "compiler.hpp"
 #include "narrowphase/plane.hpp"
 
 namespace graze::detail::motion {
@@ -24,11 +25,13 @@ inline double slop_for_travel(double length) {
   return std::max(length * 0x1p-46, std::min(length * 0x1p-30, 0x1p-24));
 }
 
+GRAZE_NOINLINE inline void refuse_result(const char* what, std::uint32_t body, Vec2 result) {
+  require_coordinate("the new " + std::string(what) + " of body " + std::to_string(body), result);
+}
+
 /// Throws if a body's new position or velocity is out of range.
 inline Vec2 require_result(const char* what, std::uint32_t body, Vec2 result) {
-  if (!in_range(result.x) || !in_range(result.y)) {
-    require_coordinate("the new " + std::string(what) + " of body " + std::to_string(body), result);
-  }
+  if (!in_range(result.x) || !in_range(result.y)) refuse_result(what, body, result);
   return result;
 }
 

@@ -18,8 +18,9 @@ constexpr int stretches_per_outline = 32;
 
 }  // namespace
 
-void Solids::start(std::uint32_t body, Real2 position, double travel, const SolidFilter& filter) {
-  body_ = body;
+GRAZE_FLATTEN void Solids::start(std::uint32_t body, Real2 position, double travel,
+                                 const SolidFilter& filter) {
+  root_ = scene_.bodies.families.root_of(body);
   up_ = {};
   shape_.set(scene_.index.placed()[body]);
   least_slop_ = slop_for_travel(travel);
@@ -51,7 +52,7 @@ GRAZE_NOINLINE void Solids::change_slop(Real2& position) {
 
 bool Solids::admits(std::uint32_t other) const {
   const BodyStore& bodies = scene_.bodies;
-  if (bodies.families.root_of(other) == bodies.families.root_of(body_)) return false;
+  if (bodies.families.root_of(other) == root_) return false;
   const bool checks_layers = (filter_.groups & GroupTable::mixed) != 0;
   if (checks_layers && !meet(filter_.layers, bodies.layers[other])) return false;
   if (filter_.passes_one_ways && bodies.traits[other].is_one_way) return false;
@@ -129,13 +130,13 @@ void Solids::gather_along(Real2 position, Real2 motion) {
   });
 }
 
-void Solids::add(std::uint32_t other, const Box& bounds, const Box& region) {
+GRAZE_FLATTEN void Solids::add(std::uint32_t other, const Box& bounds, const Box& region) {
   if (scene_.index.placed().forms[other] != Form::box) return add_outline(other, region);
   add_piece(other, bounds, 0);
   if (!shape_.is_convex()) pair_with_parts(region);
 }
 
-GRAZE_NOINLINE void Solids::add_outline(std::uint32_t other, const Box& region) {
+GRAZE_NOINLINE GRAZE_FLATTEN void Solids::add_outline(std::uint32_t other, const Box& region) {
   const PlacedShape shape = scene_.index.placed()[other];
   if (shape.is_circle() || shape.form == Form::capsule) {
     return add_edge(other, shape.capsule(), region);
@@ -175,7 +176,7 @@ GRAZE_NOINLINE void Solids::add_outline(std::uint32_t other, const Box& region) 
   });
 }
 
-void Solids::add_edge(std::uint32_t other, const Capsule& edge, const Box& region) {
+GRAZE_NOINLINE void Solids::add_edge(std::uint32_t other, const Capsule& edge, const Box& region) {
   SolidPiece& piece = add_piece(other, box_around(edge.a, edge.b), edge.radius);
   piece.is_box = edge.a.x == edge.b.x || edge.a.y == edge.b.y;
   if (!piece.is_box) {
@@ -232,7 +233,7 @@ void Solids::visit_all(const Box& box, void* state, Visitor visitor) const {
   });
 }
 
-bool Solids::is_buried(Real2 position) {
+GRAZE_NOINLINE bool Solids::test_burial(Real2 position) {
   const KernelTable& kernels = scene_.context.kernels;
   if (!shape_.is_convex()) {
     space_.set_shape(kernels, shape_.placed(), slop_, Proxy::Corners::rounded);

@@ -79,6 +79,10 @@ class Solids final : private Obstacles {
   std::span<const ContactPlane> planes(Real2 position, Real2 motion, double margin);
   /// The first surface that blocks a motion.
   std::optional<SweepHit> sweep(Real2 position, Real2 motion);
+  /// Solves a walk from the planes that `settle` has just left, with no sweep. That works if the
+  /// body starts and ends on one plane that is a floor, and reaches nothing that stands out of it.
+  /// `across` is square to up, and `least_rise` is the cosine of the steepest floor.
+  bool glide(Real2 position, Real2 across, double least_rise, SweepHit& first, SweepHit& last);
   /// Visits the bodies that a sweep which has just hit something met at the same time.
   template <class Visit>
   void for_each_touched(Visit visit) const {
@@ -91,13 +95,20 @@ class Solids final : private Obstacles {
   std::optional<ContactPlane> settle(Real2& position);
   /// Whether the body lies inside a polygon, or around a solid, which `settle` may not see. It
   /// must follow `settle`.
-  [[nodiscard]] bool is_buried(Real2 position);
+  [[nodiscard]] bool is_buried(Real2 position) {
+    return (hollows_.size() != 0 || !shape_.is_convex()) && test_burial(position);
+  }
   /// The nearest free position, which is never across a static body. It is slow.
   std::optional<Real2> escape(Real2 position);
   /// All three in turn. It is cheap for a body that is clear, and one with no room stays put.
   Real2 depenetrate(Real2 position);
   /// The nearest float32 position that is not inside a solid. An upright box ends exactly flush.
-  Vec2 round(Real2 position);
+  Vec2 round(Real2 position) {
+    update_slop(position);
+    settle(position);
+    return round_settled(position);
+  }
+  Vec2 round_settled(Real2 position);
 
   /// Follows the slop to a new place, and settles the body if it has changed.
   void update_slop(Real2& position) {
@@ -143,6 +154,13 @@ class Solids final : private Obstacles {
     bool is_one_way;
     /// That of a box has no vertices until they are needed.
     Hull hull;
+    /// For `glide`: the stretch of the plane on which the body bears on the piece.
+    double span_low, span_high;
+
+    [[nodiscard]] bool bears(Real2 position) const {
+      const double along = cross(plane.normal, position);
+      return span_low < along && along < span_high;
+    }
   };
   /// A piece that is in the way.
   struct Candidate {
@@ -153,9 +171,13 @@ class Solids final : private Obstacles {
   };
 
   [[nodiscard]] double slop_for(Real2 position) const;
+  bool test_burial(Real2 position);
   void change_slop(Real2& position);
 
-  void cover(Real2 position, Real2 motion, double margin = 0);
+  [[nodiscard]] bool covers(Real2 position, Real2 motion, double margin) const;
+  void cover(Real2 position, Real2 motion, double margin = 0) {
+    if (!covers(position, motion, margin) && filter_.groups != 0) search(position, motion, margin);
+  }
   void search(Real2 position, Real2 motion, double margin);
   void gather_along(Real2 position, Real2 motion);
   void add(std::uint32_t other, const Box& bounds, const Box& region);
@@ -166,7 +188,10 @@ class Solids final : private Obstacles {
   void visit_all(const Box& box, void* state, Visitor visitor) const override;
 
   static const Hull& hull_of(SolidPiece& piece);
+  double measure(SolidPiece& piece, Real2 position, double enough);
   double measure(SolidPiece& piece, Real2 position);
+  double measure_faces(SolidPiece& piece, Real2 position, double enough);
+  std::pair<double, double> span_of(const SolidPiece& piece, Real2 normal);
   double measure_hulls(SolidPiece& piece, Real2 position);
   double extent_along(SolidPiece& piece, Real2 normal);
   bool cast(SolidPiece& piece, Real2 from, Real2 motion, Candidate& found);
@@ -174,7 +199,7 @@ class Solids final : private Obstacles {
   bool lets_through(SolidPiece& piece, Real2 position, Real2 normal);
   bool is_behind(const Candidate& candidate, const HalfPlane& plane);
   void mark_hidden();
-  void close_notches(Real2 from, Real2 motion);
+  void close_notch(Candidate& candidate, Real2 at, Real2 motion);
   void hide_seams(Real2 from, Real2 motion);
   ContactPlane deepest_overlap(Real2 position);
   void nudge(Real2& position, Real2 way);
@@ -182,7 +207,8 @@ class Solids final : private Obstacles {
 
   const Scene& scene_;
   MovingShape shape_;
-  std::uint32_t body_ = 0;
+  /// That of the body's family.
+  std::uint32_t root_ = 0;
   SolidFilter filter_;
   Real2 up_;
   double least_slop_ = 0;
@@ -212,13 +238,12 @@ inline double Solids::slop_for(Real2 position) const {
                                                 size(position.y, box.min_y, box.max_y))));
 }
 
-inline void Solids::cover(Real2 position, Real2 motion, double margin) {
+inline bool Solids::covers(Real2 position, Real2 motion, double margin) const {
   const Real2 end = position + motion;
-  const bool is_covered = std::min(position.x, end.x) - margin >= low_.x &&
-                          std::min(position.y, end.y) - margin >= low_.y &&
-                          std::max(position.x, end.x) + margin <= high_.x &&
-                          std::max(position.y, end.y) + margin <= high_.y;
-  if (!is_covered && filter_.groups != 0) search(position, motion, margin);
+  return std::min(position.x, end.x) - margin >= low_.x &&
+         std::min(position.y, end.y) - margin >= low_.y &&
+         std::max(position.x, end.x) + margin <= high_.x &&
+         std::max(position.y, end.y) + margin <= high_.y;
 }
 
 }  // namespace graze::detail::motion
