@@ -1,6 +1,7 @@
 // World's casts, queries and events: small cases, bad input, and the index at every scale.
 
 #include <cmath>
+#include <functional>
 #include <thread>
 
 #include "library/support/expect.hpp"
@@ -62,6 +63,24 @@ TEST(Queries, FiltersChooseTheBodies) {
   EXPECT_TRUE(hit.body == wall && hit.t == 0.75F && hit.normal == (Vec2{-1, 0}));
   EXPECT_FALSE(world.cast_ray(shot, {.mask = 4}));
   EXPECT_EQ(world.query_point({4, 0}).size(), 1U);
+}
+
+// One blast sets off another, and each of those finds more than the first.
+TEST(Queries, ALoopOverOneAnswerMayAskForAnother) {
+  World world;
+  const BodyIds tiles = add_floor(world, 300);
+  const std::function<void(int)> blast = [&](int depth) {
+    std::size_t x = 25 * static_cast<std::size_t>(depth) + 2;
+    for (const BodyId id : world.query_box({0, -1, static_cast<float>(x) - 0.5F, 0})) {
+      ASSERT_EQ(id, tiles[--x]);
+      if (x == 1 && depth < 11) blast(depth + 1);
+    }
+    EXPECT_EQ(x, 0U);
+  };
+  blast(0);
+  const std::span<const BodyId> plain = world.query_point({0.5F, 0});
+  world.query_box({0, -1, 300, 0});
+  EXPECT_TRUE(plain.size() == 1 && plain[0] == tiles[0]);
 }
 
 TEST(Queries, NearestGoesByTheShapeAndNotItsCentre) {

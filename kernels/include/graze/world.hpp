@@ -118,9 +118,9 @@ class World {
                  std::span<Move> moves, const MoveOptions& options = {});
 
   /// The enabled bodies that touch a point or a box and have a layer in `mask`, in order of index.
-  /// Sensors are included.
-  std::span<const BodyId> query_point(Vec2 point, std::uint32_t mask = UINT32_MAX);
-  std::span<const BodyId> query_box(const Box& box, std::uint32_t mask = UINT32_MAX);
+  /// Sensors are included. A loop over one answer may ask for another.
+  BodyList query_point(Vec2 point, std::uint32_t mask = UINT32_MAX);
+  BodyList query_box(const Box& box, std::uint32_t mask = UINT32_MAX);
 
   // Casts and queries. Hit or miss is exact, and a tie goes to the lower index. Output vectors are
   // replaced, and keep their capacity. Any number of threads may make const calls at once, while

@@ -84,27 +84,36 @@ std::vector<BodyId> Model::touching(const Shape& shape, const Filter& filter) {
   return found;
 }
 
+World Model::bodies_near(const Box& box, const Filter& filter, std::vector<BodyId>& ids) {
+  World nearby({.method = Method::naive});
+  for_each_near(box, filter, [&](BodyId id) {
+    const Entry& entry = *entries_[id.index];
+    add(nearby, shapes_[entry.shape.index],
+        {entry.body.position, entry.body.angle, entry.body.scale});
+    ids.push_back(id);
+  });
+  return nearby;
+}
+
 std::vector<CastHit> Model::hits(const Ray& ray, const Filter& filter) {
+  std::vector<BodyId> ids;
   std::vector<CastHit> found;
   const Box reach = around_motion(bounds(Capsule{ray.from, ray.to, 0}), {});
-  for_each_near(reach, filter, [&](BodyId id) {
-    if (const auto hit = judge_.cast_ray(ray))
-      found.push_back({id, hit->t, hit->point, hit->normal});
-  });
-  std::stable_sort(found.begin(), found.end(),
-                   [](const CastHit& a, const CastHit& b) { return a.t < b.t; });
+  bodies_near(reach, filter, ids).cast_ray_all(ray, found);
+  for (CastHit& hit : found) hit.body = ids[hit.body.index];
   return found;
 }
 
 std::optional<CastHit> Model::first_hit(ShapeId shape, const Transform& from, Vec2 motion,
                                         const Filter& filter) {
-  std::optional<CastHit> first;
+  std::vector<BodyId> ids;
+  std::vector<CastHit> found;
   const Box reach = around_motion(bounds(place(shapes_[shape.index], from)), motion);
-  for_each_near(reach, filter, [&](BodyId id) {
-    const auto hit = judge_.cast_shape(shape, from, motion);
-    if (hit && (!first || hit->t < first->t)) first = CastHit{id, hit->t, hit->point, hit->normal};
-  });
-  return first;
+  World nearby = bodies_near(reach, filter, ids);
+  nearby.cast_shape_all(nearby.add_shape(shapes_[shape.index]), from, motion, found);
+  if (found.empty()) return std::nullopt;
+  found[0].body = ids[found[0].body.index];
+  return found[0];
 }
 
 std::optional<Nearest> Model::nearest(Vec2 point, float max_distance, const Filter& filter) {

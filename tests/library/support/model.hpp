@@ -40,6 +40,8 @@ class Model {
   /// body alone in `judge_`.
   template <class Visit>
   void for_each_near(const Box& box, const Filter& filter, Visit visit);
+  /// A cast's answer depends on a body's neighbours, so these are all put in one World that scans.
+  World bodies_near(const Box& box, const Filter& filter, std::vector<BodyId>& ids);
   void pose(BodyId stand_in, const Entry& entry);
 
   std::vector<Shape> shapes_;

@@ -136,20 +136,22 @@ detail::PlacedShape checked_caster(const detail::Scene& scene, ShapeId shape,
 
 }  // namespace
 
-std::span<const BodyId> World::query_point(Vec2 point, std::uint32_t mask) {
+BodyList World::query_point(Vec2 point, std::uint32_t mask) {
   const detail::DefaultFloatMode mode;
   detail::require_coordinate("the point", point);
   const Targets targets(state_->scene, {.mask = mask, .sensors = true});
-  find_touching(targets, Region::of(Circle{0, point}), state_->workspaces, state_->at_point);
-  return state_->at_point;
+  return state_->at_point.answer([&](std::vector<BodyId>& found) {
+    find_touching(targets, Region::of(Circle{0, point}), state_->workspaces, found);
+  });
 }
 
-std::span<const BodyId> World::query_box(const Box& box, std::uint32_t mask) {
+BodyList World::query_box(const Box& box, std::uint32_t mask) {
   const detail::DefaultFloatMode mode;
   const Box checked = detail::checked_box(box);
   const Targets targets(state_->scene, {.mask = mask, .sensors = true});
-  find_touching(targets, Region::of(checked), state_->workspaces, state_->in_box);
-  return state_->in_box;
+  return state_->in_box.answer([&](std::vector<BodyId>& found) {
+    find_touching(targets, Region::of(checked), state_->workspaces, found);
+  });
 }
 
 void World::query_shape(const Shape& shape, std::vector<BodyId>& found,

@@ -24,8 +24,8 @@ void World::clear() {
   fresh->pipeline.events.adopt_output(old.pipeline.events);
   fresh->sweeper = std::move(old.sweeper);
   fresh->hits.swap(old.hits);
-  fresh->at_point.swap(old.at_point);
-  fresh->in_box.swap(old.in_box);
+  fresh->at_point = std::move(old.at_point);
+  fresh->in_box = std::move(old.in_box);
   state_ = std::move(fresh);
 }
 

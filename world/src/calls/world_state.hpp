@@ -6,6 +6,7 @@
 #include "graze/world.hpp"
 #include "pairs/pair_snapshot.hpp"
 #include "pairs/pipeline.hpp"
+#include "queries/answer_lists.hpp"
 #include "queries/workspaces.hpp"
 #include "step/stepper.hpp"
 
@@ -32,8 +33,8 @@ struct World::State {
   detail::Sweeper sweeper;
   detail::Stepper stepper{pipeline};
   detail::motion::Mover mover{scene, pipeline.events};
-  std::vector<BodyId> at_point;
-  std::vector<BodyId> in_box;
+  detail::AnswerLists at_point;
+  detail::AnswerLists in_box;
   detail::Buffer<Hit> hits;
 
   /// The next snapshot shares its pages. It is null until there is one.
