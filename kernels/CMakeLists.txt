@@ -12,6 +12,7 @@ target_sources(graze PRIVATE
   src/broadphase/sweep.cpp
   src/index/block_grid.cpp
   src/index/box_buffers.cpp
+  src/index/cell_tree.cpp
   src/index/dynamic_tree.cpp
   src/index/edge_strips.cpp
   src/index/group_table.cpp
@@ -28,6 +29,7 @@ target_sources(graze PRIVATE
   src/narrowphase/cast.cpp
   src/narrowphase/configuration_space.cpp
   src/narrowphase/contact_batch.cpp
+  src/narrowphase/convex_cast.cpp
   src/narrowphase/distance.cpp
   src/narrowphase/escape.cpp
   src/narrowphase/manifold.cpp

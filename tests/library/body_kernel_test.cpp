@@ -5,6 +5,7 @@
 #include "angle.hpp"
 #include "library/support/placed_items.hpp"
 #include "library/support/random.hpp"
+#include "narrowphase/convex_cast.hpp"
 #include "narrowphase/outline_cast.hpp"
 #include "pairs/sweeper.hpp"
 
@@ -58,40 +59,54 @@ TEST(BodyKernels, StretchBoxesAsSweptBoxDoes) {
 }
 
 // Whole numbers make the close calls: paths along a side, and through the point where it ends.
-TEST(BodyKernels, CastACircleAtABoxAsTheOutlinesDo) {
+TEST(BodyKernels, CastConvexShapesAsTheOutlinesDo) {
   Random random(73);
   const detail::KernelTable& kernels = detail::kernels_for(Isa::best);
-  int corner_hits = 0;
+  detail::ShapeStore store;
+  std::vector<std::uint32_t> shapes;
+  for (const Shape& shape :
+       {Shape{Point{}}, Shape{Circle{2, {1, 0}}}, Shape{Capsule{{0, -2}, {0, 2}, 1}},
+        Shape{Capsule{{-2, -1}, {2, 1}, 0}}, Shape{Box{-2, -1, 2, 1}},
+        Shape{Polygon({{-2, -2}, {2, -2}, {3, 1}, {0, 3}, {-3, 1}})}}) {
+    shapes.push_back(store.add(shape).index);
+  }
+  int late_hits = 0;
   int answers = 0;
   constexpr int trials = 20000;
   for (int trial = 0; trial < trials; ++trial) {
-    const auto number = [&](int low, int high) {
-      return trial % 2 == 0 ? static_cast<float>(random.between(low, high))
-                            : random.real(static_cast<float>(low), static_cast<float>(high));
+    const bool is_whole = trial % 2 == 0;
+    const auto number = [&](int most) {
+      return is_whole ? static_cast<float>(random.between(-most, most))
+                      : random.real(static_cast<float>(-most), static_cast<float>(most));
     };
-    const Circle circle{number(0, 3), {number(-7, 7), number(-7, 7)}};
-    const Box box{number(-2, 0), number(-2, 0), number(0, 2), number(0, 2)};
-    const detail::Path path({number(-9, 9), number(-9, 9)}, {});
-    const std::optional<detail::ShapeHit> hit = detail::try_cast_circle(circle, path, box);
+    const auto any_shape = [&](int reach) {
+      const Transform pose{.position = {number(reach), number(reach)},
+                           .angle = 90 * number(2),
+                           .scale = {random.pick({-1.0F, 1.0F}), 1}};
+      return detail::PlacedShape::of(store, shapes[random.below(shapes.size())],
+                                     detail::pose_of(pose));
+    };
+    const detail::PlacedShape a = any_shape(7);
+    const detail::PlacedShape b = any_shape(1);
+    const detail::Path path({number(12), number(12)}, {});
+    detail::Silhouette caster;
+    detail::Silhouette target;
+    ASSERT_TRUE(caster.set(kernels, a, path.way) && target.set(kernels, b, path.way));
+    const std::optional<detail::ShapeHit> hit = detail::try_cast_convex(caster, path.way, target);
     if (!hit) continue;
     ++answers;
-    detail::OutlineScratch for_circle;
-    detail::OutlineScratch for_box;
-    const Capsule disc{circle.centre, circle.centre, circle.radius};
-    const float t = detail::time_of_impact(kernels, detail::outline_of(disc, for_circle), path,
-                                           detail::outline_of(box, for_box));
-    ASSERT_EQ(hit->is_hit(), t <= 1) << "trial " << trial;
-    ASSERT_EQ(hit->t == 0, t == 0) << "trial " << trial;
-    if (!hit->is_hit() || t == 0) continue;
-    EXPECT_NEAR(hit->t, t, 1e-6) << "trial " << trial;
-    EXPECT_NEAR(circle.centre.x + path.motion.x * t, hit->point.x + hit->normal.x * circle.radius,
-                1e-4);
-    EXPECT_NEAR(circle.centre.y + path.motion.y * t, hit->point.y + hit->normal.y * circle.radius,
-                1e-4);
-    corner_hits += hit->normal.x != 0 && hit->normal.y != 0 ? 1 : 0;
+    detail::OutlineScratch for_a;
+    detail::OutlineScratch for_b;
+    const detail::ShapeHit right = detail::cast_outline(kernels, a.outline(kernels, for_a), path,
+                                                        b.outline(kernels, for_b), 1);
+    ASSERT_EQ(hit->t, right.t) << "trial " << trial;
+    if (!hit->is_hit() || hit->t == 0) continue;
+    ++late_hits;
+    EXPECT_NEAR(hit->normal.x, right.normal.x, 1e-3) << "trial " << trial;
+    EXPECT_NEAR(hit->normal.y, right.normal.y, 1e-3) << "trial " << trial;
   }
   EXPECT_GT(answers, trials * 9 / 10);
-  EXPECT_GT(corner_hits, 500);
+  EXPECT_GT(late_hits, 2000);
 }
 
 }  // namespace

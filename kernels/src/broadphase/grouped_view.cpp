@@ -32,6 +32,12 @@ void GroupedView::sort_into_groups(const BoxView& view, const NumberedBoxes& box
   GroupTable table;
   std::array<std::size_t, max_groups> sizes{};
   group_of_.reset(size_);
+  // There are not groups for all keys. A sample goes first, so that the commonest get theirs.
+  constexpr std::uint32_t samples = 24;
+  for (std::uint32_t k = 0; k < samples; ++k) {
+    const GroupKey key{.layers = layers_at(view, std::uint64_t{k * 0x9E3779B9U} * size_ >> 32U)};
+    table.add_member(table.group_for(key), key);
+  }
   std::size_t group = 0;
   for (std::size_t i = 0; i < size_; ++i) {
     const GroupKey key{.layers = layers_at(view, i)};

@@ -71,6 +71,7 @@ bool BlockGrid::build(const Context& context, const NumberedBoxes& boxes) {
   context.team.share(first_.size(), 512, [&](Range cells) {
     for (std::size_t cell = cells.begin; cell < cells.end; ++cell) fill_cell(cell, boxes);
   });
+  build_cell_tree(context.kernels);
   first_free_ = no_child;
   item_count_ = boxes.count;
   has_long_chain_ = false;
@@ -170,6 +171,40 @@ void BlockGrid::fill_cell(std::size_t cell, const NumberedBoxes& boxes) {
   }
 }
 
+void BlockGrid::build_cell_tree(const KernelTable& kernels) {
+  const std::uint32_t rows = view_.cell_count / view_.columns;
+  cell_tree_.reset(view_.columns, rows);
+  view_.cells = cell_tree_.view();
+  for (std::uint32_t row = 0; row < rows; ++row) {
+    for (std::uint32_t column = 0; column < view_.columns; ++column) {
+      const bool is_edge = reaches_an_edge({column, column, row, row});
+      for (std::uint32_t block = first_[row * view_.columns + column]; block != no_child;
+           block = next_[block]) {
+        cover(column, row, is_edge ? kernels.node_bounds(blocks_[block]) : no_box);
+      }
+    }
+  }
+}
+
+bool BlockGrid::reaches_an_edge(CellRange range) const {
+  return range.first_column == 0 || range.first_row == 0 ||
+         range.last_column + 1 == view_.columns ||
+         (range.last_row + 1) * view_.columns == view_.cell_count;
+}
+
+/// A cell at an edge reaches to infinity, so it goes by its boxes. Any other goes by its own
+/// sides, and then a box that moves within it changes nothing.
+void BlockGrid::cover(std::uint32_t column, std::uint32_t row, const Box& box) {
+  if (reaches_an_edge({column, column, row, row})) return cell_tree_.grow(column, row, box);
+  const auto side = [](const CellAxis& axis, std::uint32_t cell, float outward) {
+    const float offset = static_cast<float>(cell) / axis.cells_per_unit;
+    return axis.origin + offset + (std::fabs(axis.origin) + offset) * 0x1p-21F * outward;
+  };
+  cell_tree_.grow(column, row,
+                  {side(view_.x, column, -1), side(view_.y, row, -1), side(view_.x, column + 1, 1),
+                   side(view_.y, row + 1, 1)});
+}
+
 BlockGrid::CellRange BlockGrid::cells_of(const Box& box) const {
   return {.first_column = cell_at(view_.x, box.min_x),
           .last_column = cell_at(view_.x, box.max_x),
@@ -204,9 +239,12 @@ void BlockGrid::move(const KernelTable& kernels, std::uint32_t item, const Box& 
       set_in_cell(kernels, cell, item | flags, stays ? to : no_box);
     });
   }
-  if (arrives && !stays) {
-    for_each_cell(new_cells, [&](std::size_t cell, std::uint32_t flags) {
-      add_to_cell(kernels, cell, item | flags, to);
+  const bool is_at_edge = reaches_an_edge(new_cells);
+  if (arrives && (!stays || is_at_edge)) {
+    for_each_cell(new_cells, [&](std::uint32_t cell, std::uint32_t flags) {
+      if (cell != view_.cell_count && (is_at_edge || first_[cell] == no_child))
+        cover(cell % view_.columns, cell / view_.columns, to);
+      if (!stays) add_to_cell(kernels, cell, item | flags, to);
     });
   }
   item_count_ = item_count_ + std::size_t{arrives} - std::size_t{leaves};

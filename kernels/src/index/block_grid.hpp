@@ -1,6 +1,6 @@
 #pragma once
 
-#include "index/box_tree.hpp"
+#include "index/cell_tree.hpp"
 #include "runtime/context.hpp"
 
 namespace graze::detail {
@@ -24,7 +24,9 @@ class BlockGrid {
   [[nodiscard]] bool is_worn_out() const;
 
   [[nodiscard]] const BlockGridView& view() const { return view_; }
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(blocks_, first_, next_, counts_); }
+  [[nodiscard]] std::size_t bytes() const {
+    return bytes_of(blocks_, first_, next_, counts_, cell_tree_);
+  }
 
  private:
   /// What a count of the boxes in each cell shows.
@@ -44,6 +46,10 @@ class BlockGrid {
   Census take_census(const KernelTable& kernels, const NumberedBoxes& boxes);
   void lay_out_blocks(std::size_t count);
   void fill_cell(std::size_t cell, const NumberedBoxes& boxes);
+  void build_cell_tree(const KernelTable& kernels);
+  [[nodiscard]] bool reaches_an_edge(CellRange range) const;
+  /// Tells the tree of cells that a cell holds a box.
+  void cover(std::uint32_t column, std::uint32_t row, const Box& box);
 
   [[nodiscard]] CellRange cells_of(const Box& box) const;
   /// Calls visit(cell, flags for the item's id) for each cell of a range.
@@ -62,6 +68,7 @@ class BlockGrid {
   /// By block: the next of its cell, or the next that is free.
   Buffer<std::uint32_t> next_;
   Buffer<std::uint32_t> counts_;
+  CellTree cell_tree_;
   BlockGridView view_{};
 
   std::uint32_t first_free_ = no_child;

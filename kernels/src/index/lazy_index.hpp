@@ -73,39 +73,31 @@ class LazyIndex {
 
   /// `scans` is what the caller's work would cost without an index.
   IndexView view(const NumberedBoxes& boxes, std::size_t scans) {
-    if (!grid_rent_.is_built() && !tree_rent_.is_built() && !build_if_due(boxes, scans)) {
-      return without_index(boxes);
-    }
-    if (!grid_rent_.is_built()) return tree_view(boxes, scans);
-    grid_rent_.note_use();
+    if (!rent_.is_built() && !build_if_due(boxes, scans)) return without_index(boxes);
+    rent_.note_use();
+    if (!is_grid_) return {.boxes = boxes, .tree = tree_.view(), .grid = nullptr};
     return {.boxes = boxes, .tree = {}, .grid = &grid_.view()};
   }
-  /// A view without the grid, for a question that the grid has given up on.
-  IndexView tree_view(const NumberedBoxes& boxes, std::size_t scans);
 
   /// Either box may be `no_box`, for an item that comes or goes. `items` is how many there now are.
   void move(std::uint32_t item, const Box& from, const Box& to, std::size_t items);
   /// Starts to load what a move near a point will need.
   void prefetch(Vec2 at) const {
-    if (!grid_rent_.is_built()) return;
+    if (!rent_.is_built() || !is_grid_) return;
     shared_.context.kernels.prefetch_toward({.boxes = {}, .tree = {}, .grid = &grid_.view()}, at,
                                             {});
   }
-  [[nodiscard]] bool is_built() const { return grid_rent_.is_built() || tree_rent_.is_built(); }
-  void drop() {
-    grid_rent_.drop();
-    tree_rent_.drop();
-  }
+  [[nodiscard]] bool is_built() const { return rent_.is_built(); }
+  void drop() { rent_.drop(); }
 
   [[nodiscard]] std::size_t bytes() const { return bytes_of(grid_, tree_); }
 
  private:
   bool build_if_due(const NumberedBoxes& boxes, std::size_t scans);
-  void build_tree(const NumberedBoxes& boxes);
 
   Shared& shared_;
-  Rent grid_rent_;
-  Rent tree_rent_;
+  Rent rent_;
+  bool is_grid_ = false;
   BlockGrid grid_;
   DynamicTree tree_;
 };

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "narrowphase/convex_cast.hpp"
 #include "narrowphase/outline_cast.hpp"
 #include "narrowphase/overlap.hpp"
 #include "narrowphase/pair_table.hpp"
@@ -188,12 +189,14 @@ struct Tests {
                           max_placed_coordinate, times);
   }
 
-  void swept_circles_and_boxes(Pairs pairs, const Vec2* motions, float* times) const {
+  void swept_convex(Pairs pairs, const Vec2* motions, float* times) const {
+    Silhouette caster;
+    Silhouette target;
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       const auto [a, b] = pairs[i];
-      const std::optional<ShapeHit> hit =
-          try_cast_circle(bodies[a].circle(), Path(motions[a], motions[b]), bodies[b].box());
-      if (hit) {
+      const Real2 way = widen(motions[a]) - widen(motions[b]);
+      const bool suits = caster.set(kernels, bodies[a], way) && target.set(kernels, bodies[b], way);
+      if (const auto hit = suits ? try_cast_convex(caster, way, target) : std::nullopt) {
         times[i] = hit->t;
       } else {
         swept_outlines(pairs.subspan(i, 1), motions, times + i);
@@ -296,8 +299,8 @@ void test_candidates(const KernelTable& kernels, const PlacedBodies& bodies,
 void sweep_candidates(const KernelTable& kernels, const PlacedBodies& bodies, const Vec2* motions,
                       std::span<const Pair> candidates, float* times) {
   // These are in the order of CastRoutine.
-  constexpr std::array routines{&Tests::swept_circles, &Tests::swept_circles_and_boxes,
-                                &Tests::swept_boxes, &Tests::swept_outlines};
+  constexpr std::array routines{&Tests::swept_circles, &Tests::swept_boxes, &Tests::swept_convex,
+                                &Tests::swept_outlines};
   std::array<Bucket, routines.size()> buckets;
   deal(bodies, candidates, buckets, &PairRoutines::cast);
   const Tests tests{kernels, bodies};

@@ -1,17 +1,14 @@
 #include "narrowphase/cast.hpp"
 
+#include <utility>
+
 #include "narrowphase/outline_cast.hpp"
-#include "narrowphase/pair_table.hpp"
 
 namespace graze::detail {
 namespace {
 
 ShapeHit no_later_than(float max_t, const ShapeHit& hit) {
   return hit.t <= max_t ? hit : cast_miss;
-}
-
-Outline start_of(const Path& ray, OutlineScratch& scratch) {
-  return outline_of(Capsule{ray.ray_start(), ray.ray_start(), 0}, scratch);
 }
 
 }  // namespace
@@ -35,26 +32,37 @@ float exact_time_of_impact(const Box& caster, const Path& path, const Box& targe
 }
 
 Caster::Caster(const KernelTable& kernels, const PlacedShape& shape, const Path& path)
-    : kernels_(kernels), shape_(shape), path_(path), outline_(shape.outline(kernels, scratch_)) {}
+    : kernels_(kernels), shape_(shape), path_(path) {
+  is_convex_ = silhouette_.set(kernels, shape, path.way);
+  bounds_ = is_convex_ ? silhouette_.bounds() : outline().bounds;
+}
+
+const Outline& Caster::outline() const {
+  if (!std::exchange(has_outline_, true)) outline_ = shape_.outline(kernels_, scratch_);
+  return outline_;
+}
 
 ShapeHit Caster::cast(const PlacedShape& target, float max_t) const {
-  if (routines_for(shape_.form, target.form).cast == CastRoutine::circles) {
+  if (shape_.is_circle() && target.is_circle())
     return no_later_than(max_t, cast_circle(shape_.circle(), path_, target.circle()));
-  }
   if (target.form == Form::box) return cast(target.box(), max_t);
+  if (Silhouette other; is_convex_ && other.set(kernels_, target, path_.way)) {
+    const std::optional<ShapeHit> hit = try_cast_convex(silhouette_, path_.way, other);
+    if (hit && hit->t != 0) return no_later_than(max_t, *hit);
+  }
   OutlineScratch scratch;
-  return cast_outline(kernels_, outline_, path_, target.outline(kernels_, scratch), max_t);
+  return cast_outline(kernels_, outline(), path_, target.outline(kernels_, scratch), max_t);
 }
 
 ShapeHit Caster::cast(const Box& target, float max_t) const {
-  const CastRoutine routine = routines_for(shape_.form, Form::box).cast;
-  if (routine == CastRoutine::boxes) return no_later_than(max_t, cast_box(bounds(), path_, target));
-  if (routine == CastRoutine::circle_and_box) {
-    const std::optional<ShapeHit> hit = try_cast_circle(shape_.circle(), path_, target);
-    if (hit) return no_later_than(max_t, *hit);
+  if (shape_.form == Form::box || (shape_.is_circle() && shape_.radius == 0))
+    return no_later_than(max_t, cast_box(bounds_, path_, target));
+  if (Silhouette other; is_convex_ && other.set(target, path_.way)) {
+    const std::optional<ShapeHit> hit = try_cast_convex(silhouette_, path_.way, other);
+    if (hit && hit->t != 0) return no_later_than(max_t, *hit);
   }
   OutlineScratch scratch;
-  return cast_outline(kernels_, outline_, path_, outline_of(target, scratch), max_t);
+  return cast_outline(kernels_, outline(), path_, outline_of(target, scratch), max_t);
 }
 
 ShapeHit cast_shape(const KernelTable& kernels, const PlacedShape& caster, Vec2 motion,
@@ -66,12 +74,7 @@ ShapeHit cast_shape(const KernelTable& kernels, const PlacedShape& caster, Vec2 
 
 ShapeHit cast_ray(const KernelTable& kernels, const Path& ray, const PlacedShape& target,
                   float max_t) {
-  if (target.form == Form::box) return no_later_than(max_t, cast_ray(ray, target.box()));
-  if (target.is_circle()) return no_later_than(max_t, cast_ray(ray, target.circle()));
-  OutlineScratch for_ray;
-  OutlineScratch for_target;
-  return cast_outline(kernels, start_of(ray, for_ray), ray, target.outline(kernels, for_target),
-                      max_t);
+  return Caster(kernels, PlacedShape::of({0, ray.ray_start()}), ray).cast(target, max_t);
 }
 
 }  // namespace graze::detail

@@ -4,8 +4,7 @@
 // The time, point and normal are worked out in double precision by code that every instruction set
 // shares, and docs/kernels.md says how far they can be off.
 
-#include "narrowphase/placed_bodies.hpp"
-#include "narrowphase/primitive_casts.hpp"
+#include "narrowphase/convex_cast.hpp"
 
 namespace graze::detail {
 
@@ -29,9 +28,9 @@ class Caster {
   Caster& operator=(const Caster&) = delete;
 
   /// A box around the shape where it starts, with its radius.
-  [[nodiscard]] const Box& bounds() const { return outline_.bounds; }
+  [[nodiscard]] const Box& bounds() const { return bounds_; }
   [[nodiscard]] const PlacedShape& shape() const { return shape_; }
-  [[nodiscard]] const Outline& outline() const { return outline_; }
+  [[nodiscard]] const Outline& outline() const;
   [[nodiscard]] const Path& path() const { return path_; }
 
   [[nodiscard]] ShapeHit cast(const PlacedShape& target, float max_t = 1) const;
@@ -42,8 +41,13 @@ class Caster {
   const KernelTable& kernels_;
   PlacedShape shape_;
   Path path_;
-  OutlineScratch scratch_;
-  Outline outline_;
+  // A convex shape seldom needs its outline, so that is placed on first use.
+  mutable bool has_outline_ = false;
+  mutable Outline outline_;
+  Silhouette silhouette_;
+  bool is_convex_ = false;
+  Box bounds_;
+  mutable OutlineScratch scratch_;
 };
 
 }  // namespace graze::detail

@@ -33,19 +33,29 @@ Real2 point_on_both(const KernelTable& kernels, const Outline& a, const Outline&
   return shared_point(witness);
 }
 
-Manifold convex_manifold(const KernelTable& kernels, const Outline& a, const Outline& b) {
-  const bool is_round = a.radius + b.radius > 0;
-  if (!is_round) return {point_on_both(kernels, a, b), convex_penetration(a, b)};
-  for (const auto& [outer, inner] : {std::pair{&a, &b}, std::pair{&b, &a}}) {
-    const Vec2 vertex = edge_at(*inner, 0).a;
-    if (fills(kernels, *outer, vertex)) return {widen(vertex), convex_penetration(a, b)};
+/// Measured from `origin`, so that no digits are spent on where the shapes are.
+void set_hull(const Outline& outline, Real2 origin, ManifoldFinder::Hull& hull) {
+  hull.radius = outline.radius;
+  hull.count = 0;
+  for (std::size_t i = 0; i < outline.edge_count; ++i) {
+    const Capsule edge = edge_at(outline, i);
+    hull.vertices[hull.count++] = widen(edge.a) - origin;
+    if (!outline.solid && edge.a != edge.b) hull.vertices[hull.count++] = widen(edge.b) - origin;
   }
-  NearestCores nearest;
-  for (std::size_t i = 0; i < a.edge_count; ++i) {
-    for (std::size_t j = 0; j < b.edge_count; ++j) nearest.consider(edge_at(a, i), edge_at(b, j));
+  hull.find_faces();
+}
+
+/// The edge that faces most nearly along a direction. It has the vertex that lies furthest that
+/// way.
+Capsule edge_facing(const Outline& outline, const ManifoldFinder::Hull& hull, Real2 direction) {
+  std::size_t best = 0;
+  double most = -INFINITY;
+  for (std::size_t i = 0; outline.solid && i < hull.count; ++i) {
+    // A face of no length has no normal.
+    const double facing = std::isinf(hull.heights[i]) ? -2 : dot(hull.normals[i], direction);
+    if (facing > most) std::tie(best, most) = std::pair(i, facing);
   }
-  if (nearest.distance_squared == 0) return {nearest.on_a, convex_penetration(a, b)};
-  return manifold_across(nearest.on_a, nearest.to_b, a.radius, b.radius);
+  return edge_at(outline, best);
 }
 
 /// Of equally short pushes, one along x comes first.
@@ -122,15 +132,27 @@ Manifold ManifoldFinder::find(const KernelTable& kernels, const PlacedShape& a,
   }
   const Outline of_a = a.outline(kernels, scratch_a_);
   const Outline of_b = b.outline(kernels, scratch_b_);
-  if (a.is_convex() && b.is_convex() && of_a.edge_count + of_b.edge_count <= most_convex_edges) {
-    return convex_manifold(kernels, of_a, of_b);
-  }
+  const bool are_small = std::max(of_a.edge_count, of_b.edge_count) <= most_convex_edges;
+  if (a.is_convex() && b.is_convex() && are_small) return find_convex(kernels, of_a, of_b);
   // It is the smaller shape that must stay on its side of the other's walls.
   const Real2 point = point_on_both(kernels, of_a, of_b);
   if (half_perimeter(of_b.bounds) <= half_perimeter(of_a.bounds)) {
     return {point, search(kernels, of_a, b, of_b.bounds)};
   }
   return reversed({point, search(kernels, of_b, a, of_a.bounds)});
+}
+
+Manifold ManifoldFinder::find_convex(const KernelTable& kernels, const Outline& a,
+                                     const Outline& b) {
+  const Real2 origin = widen(edge_at(a, 0).a);
+  set_hull(a, origin, hull_a_);
+  set_hull(b, origin, hull_b_);
+  const Separation<Real2> gap = separation(hull_a_, hull_b_, Real2{});
+  const Penetration push{gap.normal, std::max(-gap.distance, 0.0)};
+  // Unless only their radii overlap, the shapes have no nearest points.
+  if (push.depth >= double{a.radius} + b.radius) return {point_on_both(kernels, a, b), push};
+  return {shared_point({edge_facing(a, hull_a_, gap.normal), edge_facing(b, hull_b_, -gap.normal)}),
+          push};
 }
 
 Penetration ManifoldFinder::search(const KernelTable& kernels, const Outline& fixed,

@@ -2,6 +2,7 @@
 
 // Where and how deeply two shapes touch. docs/kernels.md describes the cases.
 
+#include "collide/convex.hpp"
 #include "narrowphase/escape.hpp"
 
 namespace graze::detail {
@@ -17,17 +18,24 @@ struct Manifold {
 /// and serves one thread.
 class ManifoldFinder {
  public:
+  /// The separation of two convex shapes takes time in proportion to the square of this.
+  static constexpr std::size_t most_convex_edges = 256;
+  using Hull = Convex<Real2, most_convex_edges>;
+
   Manifold find(const KernelTable& kernels, const PlacedShape& a, const PlacedShape& b);
 
   [[nodiscard]] std::size_t bytes() const { return bytes_of(space_, escape_); }
 
  private:
+  Manifold find_convex(const KernelTable& kernels, const Outline& a, const Outline& b);
   /// The push that moves `pushed` out of `fixed`.
   Penetration search(const KernelTable& kernels, const Outline& fixed, const PlacedShape& pushed,
                      const Box& pushed_bounds);
 
   OutlineScratch scratch_a_;
   OutlineScratch scratch_b_;
+  Hull hull_a_;
+  Hull hull_b_;
   ConfigurationSpace space_;
   EscapeSearch escape_;
 };

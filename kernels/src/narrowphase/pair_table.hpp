@@ -19,7 +19,7 @@ enum class OverlapRoutine : std::uint8_t {
 
 enum class ContactRoutine : std::uint8_t { circles, circle_and_box, boxes, rings, outlines };
 
-enum class CastRoutine : std::uint8_t { circles, circle_and_box, boxes, outlines };
+enum class CastRoutine : std::uint8_t { circles, boxes, convex, outlines };
 
 struct PairRoutines {
   OverlapRoutine overlap;
@@ -51,13 +51,16 @@ inline constexpr auto pair_table = [] {
   for (const Form circle : {Form::centred_circle, Form::circle}) {
     set(circle, Form::circle, Overlap::circles, Contact::circles, Cast::circles);
     set(circle, Form::centred_circle, Overlap::circles, Contact::circles, Cast::circles);
-    set(circle, Form::capsule, Overlap::capsules, Contact::outlines, Cast::outlines);
-    set(circle, Form::box, Overlap::circle_and_box, Contact::circle_and_box, Cast::circle_and_box);
+    set(circle, Form::capsule, Overlap::capsules, Contact::outlines, Cast::convex);
+    set(circle, Form::ring, Overlap::outlines, Contact::outlines, Cast::convex);
+    set(circle, Form::box, Overlap::circle_and_box, Contact::circle_and_box, Cast::convex);
   }
-  set(Form::capsule, Form::capsule, Overlap::capsules, Contact::outlines, Cast::outlines);
+  set(Form::capsule, Form::capsule, Overlap::capsules, Contact::outlines, Cast::convex);
+  set(Form::capsule, Form::box, Overlap::outlines, Contact::outlines, Cast::convex);
+  set(Form::capsule, Form::ring, Overlap::outlines, Contact::outlines, Cast::convex);
   set(Form::box, Form::box, Overlap::boxes, Contact::boxes, Cast::boxes);
-  set(Form::box, Form::ring, Overlap::rings, Contact::rings, Cast::outlines);
-  set(Form::ring, Form::ring, Overlap::rings, Contact::rings, Cast::outlines);
+  set(Form::box, Form::ring, Overlap::rings, Contact::rings, Cast::convex);
+  set(Form::ring, Form::ring, Overlap::rings, Contact::rings, Cast::convex);
   return table;
 }();
 

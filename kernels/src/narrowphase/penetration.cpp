@@ -78,17 +78,6 @@ class AxisSearch {
 
 }  // namespace
 
-Penetration convex_penetration(const Outline& a, const Outline& b) {
-  AxisSearch search(a, b);
-  for (const Outline* outline : {&a, &b}) {
-    for (std::size_t i = 0; i < outline->edge_count; ++i) {
-      const Capsule edge = edge_at(*outline, i);
-      if (edge.a != edge.b) search.add(left_of(widen(edge.b) - widen(edge.a)));
-    }
-  }
-  return search.best();
-}
-
 Penetration hull_penetration(const Outline& a, const Outline& b) {
   AxisSearch search(a, b);
   for (const Real2 axis : {Real2{1, 0}, Real2{0, 1}, Real2{1, 1}, Real2{1, -1}}) search.add(axis);

@@ -4,11 +4,9 @@
 // along it. Each is a filter in double precision, which leaves close calls to the exact predicates.
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <optional>
 
 #include "graze/detail/exact.hpp"
 #include "narrowphase/plane.hpp"
@@ -220,88 +218,9 @@ inline ShapeHit cast_circle(const Circle& caster, const Path& path, const Circle
           .room = room_on_round(reach, normal, path.way)};
 }
 
-/// The circle has come within its radius of both slabs beyond a corner. From there it meets the
-/// corner or nothing, since the box with the radius around it is convex.
-inline std::optional<ShapeHit> try_cast_at_corner(const Circle& caster, const Path& path,
-                                                  Vec2 corner, Real2 outward, double doubt) {
-  const Real2 offset = widen(corner) - widen(caster.centre);
-  if (filtered_time_of_impact(offset, caster.radius + 4 * doubt, path.way) > 1) return cast_miss;
-  const double t = filtered_time_of_impact(offset, caster.radius, path.way);
-  if (t <= 0 || t > 1) return std::nullopt;
-  // A normal that points along a side could belong to a hit on that side.
-  const Real2 normal = normal_at_impact(offset, caster.radius, path.way);
-  if (std::min(normal.x * outward.x, normal.y * outward.y) < 0x1p-10) return std::nullopt;
-  return ShapeHit{.t = static_cast<float>(t),
-                  .point = corner,
-                  .normal = rounded(normal),
-                  .room = room_on_round(caster.radius, normal, path.way)};
-}
-
-/// Settles a circle that clearly misses a box, starts in it, or meets a side or a corner. A close
-/// call gives no answer, and is left to the cast of outlines.
-inline std::optional<ShapeHit> try_cast_circle(const Circle& caster, const Path& path,
-                                               const Box& target) {
-  // These coordinates start at the circle's centre.
-  const Real2 way = path.way;
-  const Real2 low = widen({target.min_x, target.min_y}) - widen(caster.centre);
-  const Real2 high = widen({target.max_x, target.max_y}) - widen(caster.centre);
-  const double doubt =
-      (taxicab_length(low) + taxicab_length(high) + taxicab_length(way) + caster.radius) * 0x1p-44;
-  const double reach = caster.radius + doubt;
-  const SlabTimes x = slab_times(low.x - reach, high.x + reach, way.x, path.inverse.x);
-  const SlabTimes y = slab_times(low.y - reach, high.y + reach, way.y, path.inverse.y);
-  const double enter = std::max({x.enter, y.enter, 0.0});
-  if (enter > std::min({x.leave, y.leave, 1.0})) return cast_miss;
-
-  // The circle can only meet the side whose slab it enters last. Which one that is cannot be
-  // predicted, so it is looked up in a table rather than chosen by a branch.
-  struct Axis {
-    double low, high, way, inverse;
-    Real2 unit;
-  };
-  const std::array<Axis, 2> axes{{{low.x, high.x, way.x, path.inverse.x, {1, 0}},
-                                  {low.y, high.y, way.y, path.inverse.y, {0, 1}}}};
-  const Axis& across = axes[std::size_t{x.enter <= y.enter}];
-  const Axis& along = axes[std::size_t{x.enter > y.enter}];
-  const double sense = std::copysign(1.0, across.way);
-  const double distance = std::min(across.low * sense, across.high * sense);
-  const double gap = distance - caster.radius;
-  const double closing = std::fabs(across.way);
-  if (gap > doubt && gap < closing - doubt) [[likely]] {
-    const double t = gap / closing;
-    const double met = along.way * t;
-    const double met_doubt = doubt * (1 + std::fabs(along.way * across.inverse));
-    if (met >= along.low + met_doubt && met <= along.high - met_doubt) [[likely]] {
-      const Real2 point =
-          widen(caster.centre) + (across.unit * (distance * sense) + along.unit * met);
-      return ShapeHit{.t = static_cast<float>(t),
-                      .point = rounded(point),
-                      .normal = rounded(Real2{} - across.unit * sense),
-                      .room = static_cast<float>(std::min(met - along.low, along.high - met))};
-    }
-  }
-
-  const Vec2 nearest = clamped(caster.centre, target);
-  const double clearance = length(widen(nearest) - widen(caster.centre));
-  if (clearance == 0 || clearance < caster.radius - doubt) return hit_at_start(nearest, path);
-
-  const Real2 entry = way * enter;
-  const Real2 outward{entry.x < low.x ? -1.0 : 1.0, entry.y < low.y ? -1.0 : 1.0};
-  const bool is_beyond_corner = std::max(low.x - entry.x, entry.x - high.x) > doubt &&
-                                std::max(low.y - entry.y, entry.y - high.y) > doubt;
-  if (!is_beyond_corner) return std::nullopt;
-  const Vec2 corner{outward.x < 0 ? target.min_x : target.max_x,
-                    outward.y < 0 ? target.min_y : target.max_y};
-  return try_cast_at_corner(caster, path, corner, outward, doubt);
-}
-
 inline ShapeHit cast_ray(const Path& ray, const Box& target) {
   const Vec2 from = ray.ray_start();
   return cast_box({from.x, from.y, from.x, from.y}, ray, target);
-}
-
-inline ShapeHit cast_ray(const Path& ray, const Circle& target) {
-  return cast_circle({0, ray.ray_start()}, ray, target);
 }
 
 }  // namespace graze::detail

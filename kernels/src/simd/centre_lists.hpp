@@ -200,28 +200,42 @@ GRAZE_FLATTEN inline GridProgress list_touching_centres(const CentreGridView& vi
 }
 
 // The distance to a centre is off by at most 3u of itself, and by 2^-62 where its square
-// underflows. The margin is 64u, which also covers any circle whose distance rounds to the same
-// float.
+// underflows. The margin is 128u, which covers two such distances, and any circle whose distance
+// rounds to the same float.
 GRAZE_FLATTEN inline std::size_t bound_distances(const CentreGridView& view, const float* xs,
                                                  const float* ys, std::size_t count, float radius,
-                                                 float* bounds) {
+                                                 float* bounds, const Origin** sole) {
   const CentreGridView grid = view;
   const Windows windows(grid, xs, ys, count, [&](auto /*at*/) { return Floats(radius); });
   std::size_t tests = 0;
   for (std::size_t i = 0; i < count && tests <= most_grid_tests; ++i) {
     windows.prefetch_after(grid, i);
     const Points point = splat(Vec2{xs[i], ys[i]});
-    Floats bound(infinity);
-    all_stretches(grid, windows[i], [&](const Origin* first, std::size_t length) {
+    // Each lane keeps its two least distances, and where the vector with the least starts.
+    Floats lowest(infinity);
+    Floats second(infinity);
+    Floats start(0);
+    all_stretches(grid, windows[i], [&](const Origin* stretch, std::size_t length) {
       tests += length + tests_per_row;
-      for_vectors_of(first, length,
-                     [&](const Origin* /*first*/, const Circles& circles, Ints /*ids*/) {
-                       const Floats to_centre = sqrt(length_squared(circles.centre - point));
-                       bound = min(bound, to_centre * (1 + 8 * slack) + 0x1p-60F - circles.radius);
-                     });
+      for_vectors_of(
+          stretch, length, [&](const Origin* first, const Circles& circles, Ints /*ids*/) {
+            const Floats distance = sqrt(length_squared(circles.centre - point)) - circles.radius;
+            const Ints place = splat(static_cast<std::size_t>(first - grid.circles));
+            start = select(distance < lowest, as_floats(place), start);
+            second = min(second, max(lowest, distance));
+            lowest = min(lowest, distance);
+          });
       return true;
     });
-    bounds[i] = least(max(bound, Floats(0)));
+    const float distance = least(max(lowest, Floats(0)));
+    const float bound = distance + (distance + grid.largest_radius) * (16 * slack) + 0x1p-59F;
+    const unsigned lanes = bits(lowest <= Floats(bound));
+    std::uint32_t starts[width];
+    store(starts, as_ints(start));
+    const bool is_sole =
+        (count_lanes(lanes) == 1) & (bits(second <= Floats(bound)) == 0) & (bound <= radius);
+    bounds[i] = bound;
+    sole[i] = is_sole ? grid.circles + starts[lowest_lane(lanes)] + lowest_lane(lanes) : nullptr;
   }
   return tests;
 }

@@ -133,11 +133,10 @@ inline void walk_cells_along(const BlockGridView& grid, AxisWalk x, AxisWalk y, 
 }
 
 /// Visits the point's cell and then rings of cells around it, as far as `reach()` says that
-/// anything nearer could lie. A few rings is all that a grid is good for: it returns false if they
-/// were not enough.
+/// anything nearer could lie. It returns false if two rings were not enough.
 template <class Reach, class Visit>
 inline bool walk_cells_around(const BlockGridView& grid, Vec2 point, Reach reach, Visit visit) {
-  constexpr std::ptrdiff_t most_rings = 3;
+  constexpr std::ptrdiff_t most_rings = 2;
   const std::ptrdiff_t home_column = cell_at(grid.x, point.x);
   const std::ptrdiff_t home_row = cell_at(grid.y, point.y);
   const auto visit_cell = [&](std::ptrdiff_t right, std::ptrdiff_t up) {

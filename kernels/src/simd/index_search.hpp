@@ -229,17 +229,29 @@ GRAZE_FLATTEN inline void items_along_path(const IndexView& index, const Box& st
                    key.y.through(grid.y, grid.columns, first_time), first_time, search);
 }
 
-GRAZE_FLATTEN inline bool items_near_point(const IndexView& index, Vec2 point, float limit,
-                                           NearestVisitor visitor) {
-  if (index.grid == nullptr) {
-    search_without_grid<SquaredDistance>(index, limit, visitor, point);
-    return true;
-  }
+/// For a point that has nothing within a few cells of it.
+GRAZE_NOINLINE GRAZE_FLATTEN inline void search_far_cells(const BlockGridView& grid, Vec2 point,
+                                                          float limit, NearestVisitor visitor) {
   const SquaredDistance key(point);
   KeySearch search(key, limit, visitor);
-  return walk_cells_around(
+  const auto visit = [&](const BoxNode& block) { search.search_block(block); };
+  walk_nearest_first(grid.cells, key, SquaredDistance::of_limit(limit),
+                     [&](const BoxNode& leaf, std::size_t slot) {
+                       for_blocks_of_cell(grid, leaf.children[slot], visit);
+                       return SquaredDistance::of_limit(search.limit());
+                     });
+}
+
+GRAZE_FLATTEN inline void items_near_point(const IndexView& index, Vec2 point, float limit,
+                                           NearestVisitor visitor) {
+  if (index.grid == nullptr)
+    return search_without_grid<SquaredDistance>(index, limit, visitor, point);
+  const SquaredDistance key(point);
+  KeySearch search(key, limit, visitor);
+  const bool is_done = walk_cells_around(
       *index.grid, point, [&] { return key.reach(search.limit()); },
       [&](const BoxNode& block) { search.search_block(block); });
+  if (!is_done) search_far_cells(*index.grid, point, search.limit(), visitor);
 }
 
 /// Starts to load the cells that a question from a point will need first.

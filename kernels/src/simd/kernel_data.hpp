@@ -190,6 +190,8 @@ struct BlockGridView {
   const BoxNode* blocks;
   /// All boxes lie within this.
   Box bounds;
+  /// A tree whose items are the cells. Every point of every box lies in one of its cells' boxes.
+  BoxTreeView cells;
 };
 
 /// Boxes to be asked about, and a tree or a grid over them. With neither, they are scanned; then

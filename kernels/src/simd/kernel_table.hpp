@@ -98,10 +98,12 @@ struct KernelTable {
   GridProgress (*list_touching_centres)(const CentreGridView&, CircleColumns questions,
                                         std::size_t count, IdLists);
   /// Looks in the cells within `radius` of each point, and writes a little more than the distance
-  /// to the nearest circle that it sees, or infinity. Returns its tests, counted as in
+  /// to the nearest circle that it sees, or infinity. If no other circle is within that, it
+  /// writes that one to `sole`, and otherwise null. Returns its tests, counted as in
   /// GridProgress.
   std::size_t (*bound_distances)(const CentreGridView&, const float* xs, const float* ys,
-                                 std::size_t count, float radius, float* bounds);
+                                 std::size_t count, float radius, float* bounds,
+                                 const Origin** sole);
 
   // Broadphases.
   /// Gives up and returns false once the boxes are in more than `most_entries` rows in all.
@@ -143,9 +145,8 @@ struct KernelTable {
   /// Visits the items that a moving box may touch by the time `limit`, about in order of time.
   void (*items_along_path)(const IndexView&, const Box& start, Vec2 motion, float limit,
                            NearestVisitor);
-  /// Visits the items that may lie within the distance `limit`, about in order of distance. Returns
-  /// false if a grid gave up because they are far away.
-  bool (*items_near_point)(const IndexView&, Vec2 point, float limit, NearestVisitor);
+  /// Visits the items that may lie within the distance `limit`, about in order of distance.
+  void (*items_near_point)(const IndexView&, Vec2 point, float limit, NearestVisitor);
   void (*prefetch_toward)(const IndexView&, Vec2 from, Vec2 motion);
 
   // Editing a tree or a grid.

@@ -21,6 +21,8 @@ void BodyIndex::apply_changes() {
     if (was_static || bodies_.roles[body] == Role::static_body) ++static_version_;
     if ((changes.list.marks()[body] & BodyChanges::edited) != 0) regroup(body);
   }
+  for_each_group(table_.in_use() & GroupTable::mixed,
+                 [&](std::size_t group) { promote_common_keys(group); });
   if (changes.list.bodies().size() > LazyIndex::most_without_index)
     unplace_groups_that_mostly_moved();
   const std::span<const std::uint32_t> changed = changes.list.bodies();
@@ -98,6 +100,7 @@ void BodyIndex::join(std::uint32_t body) {
   group.boxes.resize(member + 1);
   group.boxes.set(member, no_box, body);
   ++group.turnover;
+  ++group.arrivals;
   table_.add_member(number, key);
   group_of_[body] = static_cast<std::uint8_t>(number);
   member_numbers_[body] = static_cast<std::uint32_t>(member);
@@ -118,6 +121,47 @@ void BodyIndex::leave(std::uint32_t body) {
     group.index.drop();
     table_.close(number);
   }
+}
+
+/// Layers are checked body by body in a mixed group, so it must not fill up with one kind of body.
+void BodyIndex::promote_common_keys(std::size_t mixed) {
+  Group& group = *groups_[mixed];
+  if (group.arrivals < std::max(group.boxes.size() / 2, LazyIndex::most_without_index)) return;
+  by_key_.clear();
+  by_key_.append(group.boxes.ids(), group.boxes.size());
+  const auto is_before = [&](std::uint32_t a, std::uint32_t b) {
+    return std::pair(bodies_.layers[a].layer, bodies_.layers[a].mask) <
+           std::pair(bodies_.layers[b].layer, bodies_.layers[b].mask);
+  };
+  std::sort(by_key_.begin(), by_key_.end(), is_before);
+  for (std::uint32_t* first = by_key_.begin(); first != by_key_.end();) {
+    std::uint32_t* const last = std::upper_bound(first, by_key_.end(), *first, is_before);
+    if (last - first >= 16) promote({first, last});
+    first = last;
+  }
+  group.arrivals = 0;
+}
+
+/// Gives the bodies of one key a group, if one is free or has under half as many members.
+void BodyIndex::promote(std::span<const std::uint32_t> bodies) {
+  evicted_.clear();
+  if ((table_.in_use() | GroupTable::mixed) == ~GroupSet{0}) {
+    Group* smallest = groups_[0].get();
+    for_each_group(~GroupTable::mixed, [&](std::size_t group) {
+      if (groups_[group]->boxes.size() < smallest->boxes.size()) smallest = groups_[group].get();
+    });
+    if (2 * smallest->boxes.size() >= bodies.size()) return;
+    evicted_.append(smallest->boxes.ids(), smallest->boxes.size());
+    smallest->shaped_members = 0;
+    for (const std::uint32_t body : evicted_) leave(body);
+  }
+  ++static_version_;
+  const auto move = [&](std::uint32_t body) {
+    bodies_.changes.list.mark(body, BodyChanges::edited);
+    regroup(body);
+  };
+  std::for_each(bodies.begin(), bodies.end(), move);
+  std::for_each(evicted_.begin(), evicted_.end(), move);
 }
 
 /// Bounding a whole group in lanes, and building its index again, beat following a quarter of it.
@@ -205,8 +249,8 @@ void BodyIndex::reorder_members(std::size_t number) {
 
 std::size_t BodyIndex::bytes() const {
   const std::lock_guard lock(mutex_);
-  std::size_t bytes = bytes_of(placer_, group_of_, member_numbers_, shared_.tree_addresses,
-                               shared_.builder, stale_pairs.bodies);
+  std::size_t bytes = bytes_of(placer_, group_of_, member_numbers_, by_key_, evicted_,
+                               shared_.tree_addresses, shared_.builder, stale_pairs.bodies);
   for (const auto& group : groups_) {
     if (group != nullptr) bytes += bytes_of(group->boxes, group->index);
   }

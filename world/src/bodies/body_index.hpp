@@ -81,10 +81,6 @@ class BodyIndex {
     return groups_[group]->index.view(boxes(group),
                                       has_group(table_.statics(), group) ? Rent::price : scans);
   }
-  /// The same for one question that the group's grid has given up on.
-  IndexView view_without_grid(std::size_t group) {
-    return groups_[group]->index.tree_view(boxes(group), 1);
-  }
 
   /// Calls visit(body, box) for the bodies of some groups whose boxes overlap a box. A mixed group
   /// has bodies of many layers, so the caller must still check each body's own.
@@ -136,6 +132,8 @@ class BodyIndex {
     std::size_t shaped_members = 0;
     /// How many have come or gone since the members were last put in a good order.
     std::size_t turnover = 0;
+    /// How many have come since a mixed group was last searched for common keys.
+    std::size_t arrivals = 0;
   };
 
   [[nodiscard]] bool can_move_in_place(std::uint32_t body) const {
@@ -153,6 +151,8 @@ class BodyIndex {
   void regroup(std::uint32_t body);
   void join(std::uint32_t body);
   void leave(std::uint32_t body);
+  void promote_common_keys(std::size_t mixed);
+  void promote(std::span<const std::uint32_t> bodies);
   void unplace_groups_that_mostly_moved();
   void unplace(GroupSet groups);
   void prefetch_for(std::span<const std::uint32_t> later_bodies);
@@ -170,6 +170,9 @@ class BodyIndex {
   // These two are by body.
   Buffer<std::uint8_t> group_of_;
   Buffer<std::uint32_t> member_numbers_;
+  /// Room for `promote_common_keys`.
+  Buffer<std::uint32_t> by_key_;
+  Buffer<std::uint32_t> evicted_;
 
   mutable std::mutex mutex_;
   LazyIndex::Shared shared_{.context = context_, .mutex = mutex_};

@@ -131,7 +131,9 @@ detail::PlacedShape checked_caster(const detail::Scene& scene, ShapeId shape,
                                    const Transform& transform, Vec2 motion) {
   detail::require_transform(transform, scene.shapes.at(shape).extent);
   detail::require_coordinate("motion", motion);
-  return detail::PlacedShape::of(scene.shapes, shape.index, detail::pose_of(transform));
+  const Vec2 turn = transform.angle == 0 ? Vec2{1, 0} : detail::direction(transform.angle);
+  return detail::PlacedShape::of(scene.shapes, shape.index,
+                                 {transform.position, turn, transform.scale});
 }
 
 }  // namespace

@@ -1,14 +1,39 @@
 #include "pairs/sweeper.hpp"
 
 #include <string>
+#include <utility>
 
 #include "checks.hpp"
 #include "compiler.hpp"
+#include "index/sample.hpp"
 #include "narrowphase/buckets.hpp"
 #include "pairs/touching_pairs.hpp"
 #include "runtime/stopwatch.hpp"
 
 namespace graze::detail {
+namespace {
+
+/// A path is cut into steps of about this size, so that the box of each holds only a few bodies.
+float path_step(const NumberedBoxes& boxes) {
+  const Sample sample = take_sample(boxes);
+  const double area = (sample.x.range + sample.x.size) * (sample.y.range + sample.y.size);
+  const double spacing = std::sqrt(area / static_cast<double>(boxes.count));
+  return static_cast<float>(2 * spacing + sample.x.size + sample.y.size + 0x1p-100);
+}
+
+/// A box around one of some equal parts of a box's motion.
+Box box_of_step(const Box& start, Vec2 motion, std::size_t step, std::size_t steps) {
+  const auto place = [&](std::size_t i) {
+    const float t = static_cast<float>(i) / static_cast<float>(steps);
+    return Box{start.min_x + motion.x * t, start.min_y + motion.y * t, start.max_x + motion.x * t,
+               start.max_y + motion.y * t};
+  };
+  const float size = std::max({-start.min_x, -start.min_y, start.max_x, start.max_y}) +
+                     std::fabs(motion.x) + std::fabs(motion.y);
+  return grown(joined(place(step), place(step + 1)), size * 0x1p-21F);
+}
+
+}  // namespace
 
 void work_out_motions(const BodyStore& bodies, float dt, Buffer<Vec2>& motions) {
   motions.reset(bodies.slot_count());
@@ -28,6 +53,36 @@ void work_out_motions(const BodyStore& bodies, float dt, Buffer<Vec2>& motions) 
   }
 }
 
+void SweptSearch::cut_long_paths(const Scene& scene, const Vec2* motions, std::size_t first,
+                                 float step, std::size_t bodies) {
+  const auto is_large = [=](BasicBoxColumns<float> boxes, std::size_t i) {
+    return std::min(boxes.max_x[i] - boxes.min_x[i], boxes.max_y[i] - boxes.min_y[i]) > 3 * step;
+  };
+  const std::size_t end = swept_.size();
+  const BasicBoxColumns<float> before = swept_.columns();
+  std::uint32_t large = 0;
+  for (std::size_t i = first; i < end; ++i) large += is_large(before, i) ? 1U : 0U;
+  if (large == 0) return;
+
+  // However many paths are long, their steps take no more memory than a few boxes for each body.
+  const auto count = static_cast<float>(bodies);
+  const float most_steps = std::min(4 * std::sqrt(count), 8 * count / static_cast<float>(large));
+  for (std::size_t i = first; i < end; ++i) {
+    if (!is_large(swept_.columns(), i)) continue;
+    const std::uint32_t body = swept_.ids()[i];
+    const Box start = scene.index.box_of(body);
+    const Vec2 motion = motions[body];
+    const float size = std::max({step, start.max_x - start.min_x, start.max_y - start.min_y});
+    const float slant = std::min(std::fabs(motion.x), std::fabs(motion.y));
+    const auto steps = static_cast<std::size_t>(std::min(slant / size, most_steps));
+    if (steps < 2) continue;
+    const std::size_t last = swept_.size() - 1;
+    swept_.resize(last + steps);
+    for (std::size_t k = 0; k < steps; ++k)
+      swept_.set(k == 0 ? i : last + k, box_of_step(start, motion, k, steps), body);
+  }
+}
+
 PairList& SweptSearch::find_candidates(const Scene& scene, const Vec2* motions, PairFinder& finder,
                                        Stats& phases) {
   Stopwatch watch;
@@ -36,26 +91,39 @@ PairList& SweptSearch::find_candidates(const Scene& scene, const Vec2* motions, 
   const GroupSet involved = table.partners_of(table.in_use());
   index.place_unshared(involved);
 
-  std::size_t mover_count = 0;
-  for_each_group(involved & table.movers(),
-                 [&](std::size_t group) { mover_count += index.boxes(group).count; });
-  swept_.reset(mover_count);
+  NumberedBoxes most{};
+  std::size_t bodies = 0;
+  for_each_group(involved, [&](std::size_t group) {
+    bodies += index.boxes(group).count;
+    if (index.boxes(group).count > most.count) most = index.boxes(group);
+  });
+  const float step = bodies > 2 * LazyIndex::most_without_index ? path_step(most) : INFINITY;
+
   constexpr std::size_t movers_per_worker = 16384;
-  BoxGroups movers;
-  std::size_t kept = 0;
+  std::array<Range, max_groups> ranges;
+  swept_.reset(0);
   for_each_group(involved & table.movers(), [&](std::size_t group) {
     const NumberedBoxes boxes = index.boxes(group);
-    const std::size_t first = kept;
+    const std::size_t first = swept_.size();
+    swept_.resize(first + boxes.count);
     const BasicBoxColumns<float> swept = swept_.columns_from(first);
     scene.context.team.share(boxes.count, movers_per_worker, [&](Range range) {
       scene.context.kernels.sweep_boxes(boxes, motions, range, swept);
       std::copy(boxes.ids + range.begin, boxes.ids + range.end, swept_.ids() + first + range.begin);
     });
-    kept += scene.region ? 0 : boxes.count;
-    for (std::size_t i = first; scene.region && i < first + boxes.count; ++i) {
-      if (scene.is_active(swept_.box(i))) swept_.set(kept++, swept_.box(i), swept_.ids()[i]);
+    if (scene.region) {
+      std::size_t kept = first;
+      for (std::size_t i = first; i < swept_.size(); ++i) {
+        if (scene.is_active(swept_.box(i))) swept_.set(kept++, swept_.box(i), swept_.ids()[i]);
+      }
+      swept_.resize(kept);
     }
-    movers.add({.index = without_index(slice_of(swept_.view(), {first, kept})),
+    cut_long_paths(scene, motions, first, step, bodies);
+    ranges[group] = {first, swept_.size()};
+  });
+  BoxGroups movers;
+  for_each_group(involved & table.movers(), [&](std::size_t group) {
+    movers.add({.index = without_index(slice_of(swept_.view(), ranges[group])),
                 .layers = table.layers(group)});
   });
   phases.place_seconds += watch.lap();
@@ -87,6 +155,10 @@ std::span<const Impact> Sweeper::sweep(const Scene& scene, float dt, SweptSearch
 
   // Sorting first also lets the tests read the bodies nearly in the order of memory.
   candidates.sort();
+  Pair previous{};
+  keep_pairs(candidates, [&](Pair pair) {
+    return (std::exchange(previous, pair) != pair) & (pair.a != pair.b);
+  });
   phases.contact_seconds += watch.lap();
 
   const Team& team = scene.context.team;

@@ -21,7 +21,8 @@ inline Box swept_box(const Box& box, Vec2 motion) {
 /// Finds the pairs of bodies that may touch while they move. It keeps nothing but its buffers.
 class SweptSearch {
  public:
-  /// The pairs whose swept boxes overlap, in no order. `motions` is by body, and static bodies
+  /// The pairs whose paths come near each other, in no order. A body on a long path may be paired
+  /// with itself, or twice with another. `motions` is by body, and static bodies
   /// stand still whatever it says. All the bodies in the pairs are placed.
   PairList& find_candidates(const Scene& scene, const Vec2* motions, PairFinder& finder,
                             Stats& phases);
@@ -29,6 +30,10 @@ class SweptSearch {
   [[nodiscard]] std::size_t bytes() const { return swept_.bytes() + bytes_held(candidates_); }
 
  private:
+  /// Replaces the swept boxes of long diagonal paths, from `first` on, with chains of small ones.
+  void cut_long_paths(const Scene& scene, const Vec2* motions, std::size_t first, float step,
+                      std::size_t bodies);
+
   BoxBuffers swept_;
   PairList candidates_;
 };

@@ -35,17 +35,19 @@ std::size_t CentreSearch::list_touching(const KernelTable& kernels, const Centre
 
 void CentreSearch::bound_distances(const KernelTable& kernels, const CentreGrid& grid,
                                    const float* xs, const float* ys, float max_distance,
-                                   std::span<float> radii) {
+                                   std::span<float> radii, const Origin** sole) {
   const CentreGridView& view = grid.view();
   // The first look takes in three rows.
   const float first_radius =
       std::clamp(grid.row_height() - view.largest_radius, 0.0F, max_distance);
-  wasted_tests_ += kernels.bound_distances(view, xs, ys, radii.size(), first_radius, radii.data());
+  wasted_tests_ +=
+      kernels.bound_distances(view, xs, ys, radii.size(), first_radius, radii.data(), sole);
   for (std::size_t i = 0; i < radii.size() && !is_wasteful(); ++i) {
     for (float radius = first_radius; radii[i] == INFINITY && radius < max_distance;) {
       if (is_wasteful()) return;
       radius = 2 * radius + grid.row_height();
-      wasted_tests_ += kernels.bound_distances(view, xs + i, ys + i, 1, radius, &radii[i]);
+      wasted_tests_ +=
+          kernels.bound_distances(view, xs + i, ys + i, 1, radius, &radii[i], &sole[i]);
     }
     radii[i] = std::min(radii[i], max_distance);
   }

@@ -27,9 +27,11 @@ class alignas(64) CentreSearch {
   [[nodiscard]] const std::uint32_t* counts() const { return counts_.data(); }
 
   /// Writes, for each point, a radius that holds the nearest circle and all that tie with it, or
-  /// else `max_distance`. They mean nothing if the search has become wasteful.
+  /// else `max_distance`. Where it is sure to hold just one, that is in `sole`. They mean nothing
+  /// if the search has become wasteful.
   void bound_distances(const KernelTable& kernels, const CentreGrid& grid, const float* xs,
-                       const float* ys, float max_distance, std::span<float> radii);
+                       const float* ys, float max_distance, std::span<float> radii,
+                       const Origin** sole);
 
   [[nodiscard]] std::size_t bytes() const { return bytes_of(ids_, unsorted_) + sizeof counts_; }
 

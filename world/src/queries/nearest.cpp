@@ -7,17 +7,12 @@
 namespace graze::detail {
 namespace {
 
-/// The bodies are centred circles, in rising order.
-Nearest nearest_circle_of(const Targets& targets, std::span<const std::uint32_t> bodies, Vec2 point,
-                          float max_distance) {
-  Nearest best{.body = {}, .distance = INFINITY, .point = {}};
-  for (const std::uint32_t body : bodies) {
-    const NearestPoint found = nearest_point(point, targets.centred_circle(body), max_distance);
-    if (found.distance >= best.distance) continue;
-    best = {.body = targets.id_of(body), .distance = found.distance, .point = found.point};
-    if (found.distance == 0) break;
-  }
-  return best;
+void keep_if_nearer(const Targets& targets, const Origin& circle, Vec2 point, float max_distance,
+                    Nearest& best) {
+  const NearestPoint found =
+      nearest_point(point, Circle{circle.radius, {circle.x, circle.y}}, max_distance);
+  if (found.distance < best.distance)
+    best = {.body = targets.id_of(circle.index), .distance = found.distance, .point = found.point};
 }
 
 }  // namespace
@@ -44,41 +39,37 @@ Nearest find_nearest(const Targets& targets, Vec2 point, float max_distance) {
     return limit;
   };
   for (const IndexView& index : targets.indexes()) {
-    const auto search = [&](const IndexView& view) {
-      return targets.kernels.items_near_point(view, point, limit, nearest_visitor(visit));
-    };
-    if (!search(index)) search(targets.without_grid(index));
+    targets.kernels.items_near_point(index, point, limit, nearest_visitor(visit));
   }
   return {.body = best_body == Targets::no_body ? BodyId{} : targets.id_of(best_body),
           .distance = best.distance,
           .point = best.point};
 }
 
-// Lanes bound each point's distance, and list the circles within that bound. There is seldom more
-// than one, and only those are measured.
+// Lanes bound each point's distance. There is seldom more than one circle within that bound, and
+// only then are they listed.
 bool try_find_nearest_each(const Targets& targets, CentreJoin& join, const float* xs,
                            const float* ys, float max_distance, std::span<Nearest> found) {
   if (!CentreGrid::suits(targets, found.size())) return false;
   join.grid.build(targets, 0);
   return join.for_each_task(found.size(), [&](Range task, CentreSearch& search) {
+    const std::size_t count = task.end - task.begin;
     std::array<float, CentreSearch::task_size> radii;
+    std::array<const Origin*, CentreSearch::task_size> sole;
     search.bound_distances(targets.kernels, join.grid, xs + task.begin, ys + task.begin,
-                           max_distance, std::span(radii).first(task.end - task.begin));
-    for (std::size_t next = task.begin; next < task.end && !search.is_wasteful();) {
-      const std::size_t done =
-          search.list_touching(targets.kernels, join.grid.view(),
-                               {xs + next, ys + next, &radii[next - task.begin]}, task.end - next);
-      std::span<const std::uint32_t> bodies = search.bodies();
-      for (const std::uint32_t body : bodies) {
-        GRAZE_PREFETCH(&targets.placed.origins[body]);
-        targets.prefetch_id(body);
+                           max_distance, std::span(radii).first(count), sole.data());
+    for (std::size_t k = 0; k < count && !search.is_wasteful(); ++k) {
+      if (k + 8 < count && sole[k + 8] != nullptr) targets.prefetch_id(sole[k + 8]->index);
+      const std::size_t i = task.begin + k;
+      const Vec2 point{xs[i], ys[i]};
+      found[i] = {.body = {}, .distance = INFINITY, .point = {}};
+      if (sole[k] != nullptr) {
+        keep_if_nearer(targets, *sole[k], point, max_distance, found[i]);
+        continue;
       }
-      for (const std::uint32_t count : std::span(search.counts(), done)) {
-        found[next] =
-            nearest_circle_of(targets, bodies.first(count), {xs[next], ys[next]}, max_distance);
-        bodies = bodies.subspan(count);
-        ++next;
-      }
+      search.list_touching(targets.kernels, join.grid.view(), {xs + i, ys + i, &radii[k]}, 1);
+      for (const std::uint32_t body : search.bodies())
+        keep_if_nearer(targets, targets.placed.origins[body], point, max_distance, found[i]);
     }
   });
 }

@@ -34,6 +34,50 @@ std::size_t keep_bodies(std::span<std::uint32_t> bodies, Keep keep) {
   return kept;
 }
 
+/// About how wide the cells of a grid are, or the leaves of a tree.
+float cell_size_of(const IndexView& index, const Box& all) {
+  if (index.grid != nullptr)
+    return 1 / std::min(index.grid->x.cells_per_unit, index.grid->y.cells_per_unit);
+  const float side = std::max(all.max_x - all.min_x, all.max_y - all.min_y);
+  return side * std::sqrt(fan_out / static_cast<float>(index.boxes.count));
+}
+
+/// Lists the bodies along an outline whose box may be nearly empty, as that of a diagonal beam is.
+/// The box is halved again and again, and the parts that the outline does not touch are dropped. A
+/// body may be listed more than once.
+std::size_t list_along(const KernelTable& kernels, const IndexView& index, const Outline& outline,
+                       std::span<std::uint32_t> room, std::size_t count) {
+  const Box all = index.grid != nullptr ? index.grid->bounds
+                                        : kernels.node_bounds(index.tree.nodes[index.tree.root]);
+  if (!overlap(all, outline.bounds)) return count;
+  const float small = 3 * cell_size_of(index, all);
+  std::array<Box, 48> parts;
+  parts[0] = box_around(clamped({outline.bounds.min_x, outline.bounds.min_y}, all),
+                        clamped({outline.bounds.max_x, outline.bounds.max_y}, all));
+  for (std::size_t waiting = 1; waiting != 0;) {
+    const Box part = parts[--waiting];
+    const Vec2 size{part.max_x - part.min_x, part.max_y - part.min_y};
+    const Vec2 middle = centre_of(part);
+    const bool can_be_halved = part.min_x < middle.x && middle.x < part.max_x &&
+                               part.min_y < middle.y && middle.y < part.max_y;
+    if (std::min(size.x, size.y) <= small || !can_be_halved || waiting + 2 > parts.size()) {
+      count = kernels.list_items_in_box(index, part, room.data(), count, room.size());
+      continue;
+    }
+    std::array<Box, 2> halves{part, part};
+    if (size.x > size.y) {
+      halves[0].max_x = halves[1].min_x = middle.x;
+    } else {
+      halves[0].max_y = halves[1].min_y = middle.y;
+    }
+    for (const Box& half : halves) {
+      OutlineScratch scratch;
+      if (kernels.outlines_touch(outline, outline_of(half, scratch))) parts[waiting++] = half;
+    }
+  }
+  return count;
+}
+
 }  // namespace
 
 // The candidates are all listed before any is tested, so that their cache misses overlap.
@@ -43,9 +87,13 @@ Listing list_touching(const Targets& targets, const Region& region, std::span<st
   std::uint32_t* const bodies = room.data();
   std::size_t count = 0;
   for (const IndexView& index : targets.indexes()) {
-    count = kernels.list_items_in_box(index, bounds, bodies, count, room.size());
+    count = region.outline != nullptr && is_indexed(index)
+                ? list_along(kernels, index, *region.outline, room, count)
+                : kernels.list_items_in_box(index, bounds, bodies, count, room.size());
   }
   if (count > room.size()) return {.count = count, .fits = false};
+  for (const std::uint32_t body : room.first(std::min(count, max_few_ids)))
+    targets.prefetch_id(body);
 
   if (!targets.admits_all()) {
     count = keep_bodies({bodies, count}, [&](std::uint32_t body) { return targets.admits(body); });
@@ -57,8 +105,9 @@ Listing list_touching(const Targets& targets, const Region& region, std::span<st
     count = keep_bodies({bodies, count},
                         [&](std::uint32_t body) { return touches_region(targets, region, body); });
   }
-  if (count > max_few_ids) {
+  if (count > max_few_ids || region.outline != nullptr) {
     std::sort(bodies, bodies + count);
+    count = static_cast<std::size_t>(std::unique(bodies, bodies + count) - bodies);
   } else {
     kernels.sort_few_ids(bodies, count);
   }

@@ -17,10 +17,6 @@ class Targets {
   /// One for each group that may hold a target.
   [[nodiscard]] std::span<const IndexView> indexes() const { return {indexes_.data(), count_}; }
 
-  /// One of those, for a question that a grid has given up on.
-  [[nodiscard]] IndexView without_grid(const IndexView& index) const {
-    return index_.view_without_grid(index_.group_of(index.boxes.ids[0]));
-  }
   /// Starts to load what a question from a point will need.
   void prefetch(Vec2 from, Vec2 motion) const {
     for (const IndexView& index : indexes()) kernels.prefetch_toward(index, from, motion);

@@ -1,0 +1,224 @@
+#include "narrowphase/convex_cast.hpp"
+
+#include <bit>
+
+namespace graze::detail {
+namespace {
+
+/// The edges of a shape that something which moves along `way` can meet, from right to left.
+class Front {
+ public:
+  Front(const Silhouette& shape, Real2 way, bool is_against_motion) : shape_(shape) {
+    const std::size_t last = shape.count - 1;
+    const std::uint64_t edges =
+        shape.is_clockwise == is_against_motion ? shape.rightward : shape.leftward;
+    const std::uint64_t firsts = edges & ~(edges << 1U | edges >> last);
+    const std::uint64_t lasts = edges & ~(edges >> 1U | edges << last);
+    // The front runs clockwise, and so backward through a shape that is wound the other way.
+    step_ = shape.is_clockwise ? 1 : last;
+    const auto first = static_cast<std::size_t>(std::countr_zero(firsts));
+    const std::size_t after_last = wrapped(static_cast<std::size_t>(std::countr_zero(lasts)) + 1);
+    at_ = shape.is_clockwise ? first : after_last;
+    end_ = shape.is_clockwise ? after_last : first;
+    if (edges == 0) end_ = at_ = last != 0 && dot(shape.vertex(1) - shape.vertex(0), way) < 0;
+    vertex = shape.vertex(at_);
+    next = shape.vertex(wrapped(at_ + step_));
+  }
+
+  [[nodiscard]] bool has_edge() const { return at_ != end_; }
+  void advance() {
+    at_ = wrapped(at_ + step_);
+    vertex = next;
+    next = shape_.vertex(wrapped(at_ + step_));
+  }
+
+  Real2 vertex;
+  Real2 next;
+
+ private:
+  [[nodiscard]] std::size_t wrapped(std::size_t i) const {
+    return i < shape_.count ? i : i - shape_.count;
+  }
+
+  const Silhouette& shape_;
+  std::size_t at_, end_, step_;
+};
+
+// The line of the motion has entered the difference before the start, or it is too close to call.
+constexpr ShapeHit entered_before{.t = -1, .point = {}, .normal = {}};
+constexpr ShapeHit unsure_entry{.t = -2, .point = {}, .normal = {}};
+
+struct Radii {
+  double both;
+  double of_target;
+};
+
+/// `corner` is a vertex of the difference, and `on_target` is the target's share of it.
+ShapeHit enter_corner(Real2 corner, Real2 on_target, Radii radii, Real2 way) {
+  const double area = cross(way, corner);
+  const double discriminant = radii.both * radii.both * dot(way, way) - area * area;
+  const double doubt = (dot(corner, corner) + radii.both * radii.both) * dot(way, way) * 0x1p-43;
+  if (discriminant < -doubt) return cast_miss;
+  if (discriminant <= doubt) return unsure_entry;
+  const double t = dot(way, corner) <= 0 ? 0 : filtered_time_of_impact(corner, radii.both, way);
+  if (t <= 0) return t == 0 ? entered_before : unsure_entry;
+  if (t > 1) return cast_miss;
+  const Real2 normal = normal_at_impact(corner, radii.both, way);
+  return {.t = static_cast<float>(t),
+          .point = rounded_outward(on_target + normal * radii.of_target, normal, radii.of_target),
+          .normal = rounded(normal),
+          .room = room_on_round(radii.both, normal, way)};
+}
+
+/// The same for the side that starts at that corner. Its time is the nearest float32.
+ShapeHit enter_side(Real2 corner, Real2 edge, bool is_targets, Real2 on_target, Radii radii,
+                    Real2 way) {
+  const double size = length(edge);
+  const double gap = cross(corner, edge) - radii.both * size;
+  const double closing = cross(way, edge);
+  const double inverse = 1 / closing;
+  const double error =
+      (std::fabs(edge.y) * (std::fabs(corner.x) + std::fabs(way.x)) +
+       std::fabs(edge.x) * (std::fabs(corner.y) + std::fabs(way.y)) + radii.both * size) *
+      (2 * double_slack);
+  if (gap - error > closing) return cast_miss;
+
+  const Real2 along{edge.x / size, edge.y / size};
+  const double past_start = -(cross(way, corner) + radii.both * dot(way, along));
+  const double to_an_end = std::min(past_start, closing - past_start);
+  const double reach = taxicab_length(corner) + size + radii.both;
+  if (to_an_end <= taxicab_length(way) * reach * 0x1p-46) return unsure_entry;
+  if (gap < -error) return entered_before;
+  const auto t = static_cast<float>((gap + error) * inverse);
+  if (gap <= error || gap + error >= closing || static_cast<float>((gap - error) * inverse) != t)
+    return unsure_entry;
+
+  const Real2 normal = left_of(along);
+  const double share = is_targets ? past_start * inverse : 0;
+  const double sums = (is_targets ? taxicab_length(on_target) + size : 0) + radii.of_target;
+  return {
+      .t = t,
+      .point = rounded_outward(on_target + edge * share + normal * radii.of_target, normal, sums),
+      .normal = rounded(normal),
+      .room = static_cast<float>(to_an_end * inverse * size)};
+}
+
+double signed_square(double value) { return value * std::fabs(value); }
+
+/// `is_reversed` says that `way` is opposite to the motion that the silhouettes were set for.
+GRAZE_FLATTEN ShapeHit enter(const Silhouette& caster, Real2 way, const Silhouette& target,
+                             bool is_reversed) {
+  const Radii radii{.both = double{caster.radius} + target.radius, .of_target = target.radius};
+  Front a(caster, -way, !is_reversed);
+  Front b(target, way, is_reversed);
+  Real2 corner = b.vertex - a.vertex;
+  while (a.has_edge() || b.has_edge()) {
+    const Real2 of_a = a.vertex - a.next;
+    const Real2 of_b = b.next - b.vertex;
+    const bool is_targets = !a.has_edge() || (b.has_edge() && cross(of_b, of_a) <= 0);
+    const Real2 edge = is_targets ? of_b : of_a;
+    // The radius moves a side across the path. Squares spare a root for each side that is passed.
+    const double bulge = signed_square(radii.both * dot(way, edge));
+    const auto is_left_of_path = [&](Real2 end) {
+      return signed_square(cross(way, end)) * dot(edge, edge) + bulge > 0;
+    };
+    if (is_left_of_path(corner + edge)) {
+      if (is_left_of_path(corner)) break;
+      return enter_side(corner, edge, is_targets, b.vertex, radii, way);
+    }
+    if (is_targets) {
+      b.advance();
+    } else {
+      a.advance();
+    }
+    corner = b.vertex - a.vertex;
+  }
+  return enter_corner(corner, b.vertex, radii, way);
+}
+
+}  // namespace
+
+void Silhouette::set(const Circle& circle) {
+  count = 1;
+  radius = circle.radius;
+  is_clockwise = true;
+  leftward = rightward = 0;
+  xs[0] = circle.centre.x;
+  ys[0] = circle.centre.y;
+}
+
+bool Silhouette::set(const Box& box, Real2 way) {
+  count = 4;
+  radius = 0;
+  is_clockwise = false;
+  xs[0] = xs[3] = box.min_x;
+  xs[1] = xs[2] = box.max_x;
+  ys[0] = ys[1] = box.min_y;
+  ys[2] = ys[3] = box.max_y;
+  leftward = unsigned{way.y < 0} | unsigned{way.x > 0} << 1U | unsigned{way.y > 0} << 2U |
+             unsigned{way.x < 0} << 3U;
+  rightward = (leftward >> 2U | leftward << 2U) & 15U;
+  return box.min_x < box.max_x && box.min_y < box.max_y;
+}
+
+bool Silhouette::set(const KernelTable& kernels, const PlacedShape& shape, Real2 way) {
+  if (shape.form == Form::box) return set(shape.box(), way);
+  if (shape.is_circle()) {
+    set(shape.circle());
+    return true;
+  }
+  radius = shape.radius;
+  if (shape.form == Form::capsule) {
+    const Capsule capsule = shape.capsule();
+    count = 2;
+    is_clockwise = true;
+    xs[0] = capsule.a.x;
+    ys[0] = capsule.a.y;
+    xs[1] = capsule.b.x;
+    ys[1] = capsule.b.y;
+    const double side = cross(way, vertex(1) - vertex(0));
+    leftward = unsigned{side > 0} | unsigned{side < 0} << 1U;
+    rightward = unsigned{side < 0} | unsigned{side > 0} << 1U;
+    return true;
+  }
+  if (shape.form != Form::ring || !shape.is_convex()) return false;
+  count = shape.ring(kernels, xs, ys);
+  std::uint64_t lefts = 0;
+  std::uint64_t rights = 0;
+  double least_turn = INFINITY;
+  double most_turn = -INFINITY;
+  Real2 end = vertex(0);
+  Real2 later = vertex(1) - end;
+  for (std::size_t i = count; i-- != 0;) {
+    const Real2 edge = end - vertex(i);
+    lefts = 2 * lefts + unsigned{cross(way, edge) > 0};
+    rights = 2 * rights + unsigned{cross(way, edge) < 0};
+    least_turn = std::min(least_turn, cross(edge, later));
+    most_turn = std::max(most_turn, cross(edge, later));
+    later = edge;
+    end = vertex(i);
+  }
+  leftward = lefts;
+  rightward = rights;
+  is_clockwise = most_turn < 0;
+  return is_clockwise | (least_turn > 0);
+}
+
+Box Silhouette::bounds() const {
+  Box box = no_box;
+  for (std::size_t i = 0; i < count; ++i) box = joined(box, {xs[i], ys[i], xs[i], ys[i]});
+  return grown(box, radius);
+}
+
+std::optional<ShapeHit> try_cast_convex(const Silhouette& caster, Real2 way,
+                                        const Silhouette& target) {
+  const ShapeHit entry = enter(caster, way, target, false);
+  if (entry.t >= 0) return entry;
+  if (entry.t == unsure_entry.t) return std::nullopt;
+  // The line leaves the difference where the reverse motion would enter it.
+  const float exit = enter(caster, -way, target, true).t;
+  if (exit == unsure_entry.t) return std::nullopt;
+  return exit == entered_before.t ? ShapeHit{.t = 0, .point = {}, .normal = {}} : cast_miss;
+}
+
+}  // namespace graze::detail
