@@ -14,7 +14,7 @@ target_link_libraries(graze_test_support PUBLIC graze::graze GTest::gtest Thread
 
 graze_add_test(library_tests
   SOURCES batch_test.cpp broadphase_test.cpp cases_test.cpp determinism_test.cpp
-          motion_test.cpp query_test.cpp ray_batch_test.cpp shapes_test.cpp surface_test.cpp
+          motion_test.cpp query_test.cpp long_path_test.cpp ray_batch_test.cpp shapes_test.cpp surface_test.cpp
   LIBRARIES graze_test_support)
 
 graze_add_test(library_engine_tests SOURCES engine_test.cpp support/every_call.cpp

@@ -92,18 +92,18 @@ TEST(BodyKernels, CastConvexShapesAsTheOutlinesDo) {
     detail::Silhouette caster;
     detail::Silhouette target;
     ASSERT_TRUE(caster.set(kernels, a, path.way) && target.set(kernels, b, path.way));
-    const std::optional<detail::ShapeHit> hit = detail::try_cast_convex(caster, path.way, target);
-    if (!hit) continue;
+    const detail::ShapeHit hit = detail::try_cast_convex(caster, path.way, target);
+    if (hit.t < 0) continue;
     ++answers;
     detail::OutlineScratch for_a;
     detail::OutlineScratch for_b;
     const detail::ShapeHit right = detail::cast_outline(kernels, a.outline(kernels, for_a), path,
                                                         b.outline(kernels, for_b), 1);
-    ASSERT_EQ(hit->t, right.t) << "trial " << trial;
-    if (!hit->is_hit() || hit->t == 0) continue;
+    ASSERT_EQ(hit.t, right.t) << "trial " << trial;
+    if (!hit.is_hit() || hit.t == 0) continue;
     ++late_hits;
-    EXPECT_NEAR(hit->normal.x, right.normal.x, 1e-3) << "trial " << trial;
-    EXPECT_NEAR(hit->normal.y, right.normal.y, 1e-3) << "trial " << trial;
+    EXPECT_NEAR(hit.normal.x, right.normal.x, 1e-3) << "trial " << trial;
+    EXPECT_NEAR(hit.normal.y, right.normal.y, 1e-3) << "trial " << trial;
   }
   EXPECT_GT(answers, trials * 9 / 10);
   EXPECT_GT(late_hits, 2000);

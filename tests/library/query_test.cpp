@@ -185,8 +185,8 @@ TEST(Queries, TheIndexLosesNothingAtAnyScale) {
       std::vector<CastHit> scanned;
       for (int i = 0; i < 40; ++i) {
         const Ray ray{sampler.point(14), sampler.point(14)};
-        // A segment is tested without the index's arithmetic, which only compares its box.
-        world.query_shape(Capsule{ray.from, ray.to, 0}, found);
+        // A scan tests a segment without the index's arithmetic, and only compares its box.
+        scanning.query_shape(Capsule{ray.from, ray.to, 0}, found);
         world.cast_ray_all(ray, hits);
         scanning.cast_ray_all(ray, scanned);
         ASSERT_EQ(hits.size(), scanned.size());

@@ -81,11 +81,9 @@ class LazyIndex {
 
   /// Either box may be `no_box`, for an item that comes or goes. `items` is how many there now are.
   void move(std::uint32_t item, const Box& from, const Box& to, std::size_t items);
-  /// Starts to load what a move near a point will need.
-  void prefetch(Vec2 at) const {
-    if (!rent_.is_built() || !is_grid_) return;
-    shared_.context.kernels.prefetch_toward({.boxes = {}, .tree = {}, .grid = &grid_.view()}, at,
-                                            {});
+  /// Starts to load what a move or a question in a small box will need.
+  void prefetch(const Box& box) const {
+    if (rent_.is_built() && is_grid_) shared_.context.kernels.prefetch_cells(grid_.view(), box);
   }
   [[nodiscard]] bool is_built() const { return rent_.is_built(); }
   void drop() { rent_.drop(); }

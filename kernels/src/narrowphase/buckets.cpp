@@ -196,11 +196,8 @@ struct Tests {
       const auto [a, b] = pairs[i];
       const Real2 way = widen(motions[a]) - widen(motions[b]);
       const bool suits = caster.set(kernels, bodies[a], way) && target.set(kernels, bodies[b], way);
-      if (const auto hit = suits ? try_cast_convex(caster, way, target) : std::nullopt) {
-        times[i] = hit->t;
-      } else {
-        swept_outlines(pairs.subspan(i, 1), motions, times + i);
-      }
+      times[i] = suits ? try_cast_convex(caster, way, target).t : -1;
+      if (times[i] < 0) swept_outlines(pairs.subspan(i, 1), motions, times + i);
     }
   }
 

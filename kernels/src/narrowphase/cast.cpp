@@ -7,8 +7,18 @@
 namespace graze::detail {
 namespace {
 
-ShapeHit no_later_than(float max_t, const ShapeHit& hit) {
-  return hit.t <= max_t ? hit : cast_miss;
+ShapeHit no_later_than(float max_t, ShapeHit hit) {
+  if (hit.t > max_t) hit.t = INFINITY;
+  return hit;
+}
+
+/// A time of 0 or less leaves the cast to the outlines, which alone can find a point that two
+/// shapes share at the start.
+template <class... Target>
+ShapeHit try_cast_at(const Silhouette& caster, const Path& path, const Target&... target) {
+  Silhouette other;
+  if (!other.set(target..., path.way)) return {.t = 0, .point = {}, .normal = {}};
+  return try_cast_convex(caster, path.way, other);
 }
 
 }  // namespace
@@ -46,9 +56,9 @@ ShapeHit Caster::cast(const PlacedShape& target, float max_t) const {
   if (shape_.is_circle() && target.is_circle())
     return no_later_than(max_t, cast_circle(shape_.circle(), path_, target.circle()));
   if (target.form == Form::box) return cast(target.box(), max_t);
-  if (Silhouette other; is_convex_ && other.set(kernels_, target, path_.way)) {
-    const std::optional<ShapeHit> hit = try_cast_convex(silhouette_, path_.way, other);
-    if (hit && hit->t != 0) return no_later_than(max_t, *hit);
+  if (is_convex_) {
+    const ShapeHit hit = try_cast_at(silhouette_, path_, kernels_, target);
+    if (hit.t > 0) return no_later_than(max_t, hit);
   }
   OutlineScratch scratch;
   return cast_outline(kernels_, outline(), path_, target.outline(kernels_, scratch), max_t);
@@ -57,9 +67,9 @@ ShapeHit Caster::cast(const PlacedShape& target, float max_t) const {
 ShapeHit Caster::cast(const Box& target, float max_t) const {
   if (shape_.form == Form::box || (shape_.is_circle() && shape_.radius == 0))
     return no_later_than(max_t, cast_box(bounds_, path_, target));
-  if (Silhouette other; is_convex_ && other.set(target, path_.way)) {
-    const std::optional<ShapeHit> hit = try_cast_convex(silhouette_, path_.way, other);
-    if (hit && hit->t != 0) return no_later_than(max_t, *hit);
+  if (is_convex_) {
+    const ShapeHit hit = try_cast_at(silhouette_, path_, target);
+    if (hit.t > 0) return no_later_than(max_t, hit);
   }
   OutlineScratch scratch;
   return cast_outline(kernels_, outline(), path_, outline_of(target, scratch), max_t);
@@ -74,7 +84,13 @@ ShapeHit cast_shape(const KernelTable& kernels, const PlacedShape& caster, Vec2 
 
 ShapeHit cast_ray(const KernelTable& kernels, const Path& ray, const PlacedShape& target,
                   float max_t) {
-  return Caster(kernels, PlacedShape::of({0, ray.ray_start()}), ray).cast(target, max_t);
+  const Circle start{0, ray.ray_start()};
+  if (target.is_circle()) return no_later_than(max_t, cast_circle(start, ray, target.circle()));
+  Silhouette point;
+  point.set(start);
+  if (const ShapeHit hit = try_cast_at(point, ray, kernels, target); hit.t > 0)
+    return no_later_than(max_t, hit);
+  return Caster(kernels, PlacedShape::of(start), ray).cast(target, max_t);
 }
 
 }  // namespace graze::detail

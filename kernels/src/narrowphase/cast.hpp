@@ -18,8 +18,8 @@ ShapeHit cast_shape(const KernelTable& kernels, const PlacedShape& caster, Vec2 
 ShapeHit cast_ray(const KernelTable& kernels, const Path& ray, const PlacedShape& target,
                   float max_t = 1);
 
-/// A shape to be cast at many targets. Its edges are placed only once. The point of a hit is given
-/// where the target starts.
+/// A shape to be cast at many targets. It must outlive this, and is placed only once. The point of
+/// a hit is given where the target starts.
 class Caster {
  public:
   Caster(const KernelTable& kernels, const PlacedShape& shape, const Path& path);
@@ -39,7 +39,7 @@ class Caster {
 
  private:
   const KernelTable& kernels_;
-  PlacedShape shape_;
+  const PlacedShape& shape_;
   Path path_;
   // A convex shape seldom needs its outline, so that is placed on first use.
   mutable bool has_outline_ = false;

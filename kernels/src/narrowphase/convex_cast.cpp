@@ -64,6 +64,8 @@ ShapeHit enter_corner(Real2 corner, Real2 on_target, Radii radii, Real2 way) {
   if (t <= 0) return t == 0 ? entered_before : unsure_entry;
   if (t > 1) return cast_miss;
   const Real2 normal = normal_at_impact(corner, radii.both, way);
+  // This may be the very end of a level or upright side, whose normal must be exact.
+  if (std::fabs(normal.x * normal.y) < 0x1p-24) return unsure_entry;
   return {.t = static_cast<float>(t),
           .point = rounded_outward(on_target + normal * radii.of_target, normal, radii.of_target),
           .normal = rounded(normal),
@@ -204,21 +206,14 @@ bool Silhouette::set(const KernelTable& kernels, const PlacedShape& shape, Real2
   return is_clockwise | (least_turn > 0);
 }
 
-Box Silhouette::bounds() const {
-  Box box = no_box;
-  for (std::size_t i = 0; i < count; ++i) box = joined(box, {xs[i], ys[i], xs[i], ys[i]});
-  return grown(box, radius);
-}
-
-std::optional<ShapeHit> try_cast_convex(const Silhouette& caster, Real2 way,
-                                        const Silhouette& target) {
-  const ShapeHit entry = enter(caster, way, target, false);
-  if (entry.t >= 0) return entry;
-  if (entry.t == unsure_entry.t) return std::nullopt;
-  // The line leaves the difference where the reverse motion would enter it.
-  const float exit = enter(caster, -way, target, true).t;
-  if (exit == unsure_entry.t) return std::nullopt;
-  return exit == entered_before.t ? ShapeHit{.t = 0, .point = {}, .normal = {}} : cast_miss;
+ShapeHit try_cast_convex(const Silhouette& caster, Real2 way, const Silhouette& target) {
+  ShapeHit hit = enter(caster, way, target, false);
+  if (hit.t == entered_before.t) {
+    // The line leaves the difference where the reverse motion would enter it.
+    const float exit = enter(caster, -way, target, true).t;
+    if (exit != unsure_entry.t) hit.t = exit == entered_before.t ? 0 : INFINITY;
+  }
+  return hit;
 }
 
 }  // namespace graze::detail

@@ -7,8 +7,6 @@
 // the edges of both that face each other, in order of slope. So one walk along the two fronts finds
 // the edge, or the round corner, that lies in the way.
 
-#include <optional>
-
 #include "narrowphase/placed_bodies.hpp"
 #include "narrowphase/primitive_casts.hpp"
 
@@ -23,7 +21,11 @@ struct Silhouette {
 
   [[nodiscard]] Real2 vertex(std::size_t i) const { return {xs[i], ys[i]}; }
   /// Includes the radius.
-  [[nodiscard]] Box bounds() const;
+  [[nodiscard]] Box bounds() const {
+    Box box = no_box;
+    for (std::size_t i = 0; i < count; ++i) box = joined(box, {xs[i], ys[i], xs[i], ys[i]});
+    return grown(box, radius);
+  }
 
   std::size_t count;
   float radius;
@@ -33,8 +35,8 @@ struct Silhouette {
   float xs[max_lane_ring + max_width], ys[max_lane_ring + max_width];
 };
 
-/// The point is given where the target starts. Shapes that start overlapping get only a time of 0.
-std::optional<ShapeHit> try_cast_convex(const Silhouette& caster, Real2 way,
-                                        const Silhouette& target);
+/// The point is given where the target starts. Shapes that start overlapping get only a time of 0,
+/// and a close call gets a negative one.
+ShapeHit try_cast_convex(const Silhouette& caster, Real2 way, const Silhouette& target);
 
 }  // namespace graze::detail

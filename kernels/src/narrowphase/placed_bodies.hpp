@@ -70,7 +70,7 @@ struct PlacedBodies {
   const Origin* origins;
   const Placement* placements;
 
-  [[nodiscard]] PlacedShape operator[](std::uint32_t body) const {
+  [[nodiscard]] GRAZE_ALWAYS_INLINE PlacedShape operator[](std::uint32_t body) const {
     if (forms[body] == Form::centred_circle) {
       const Origin& origin = origins[body];
       return PlacedShape::of({origin.radius, {origin.x, origin.y}});

@@ -52,9 +52,9 @@ class Windows {
     prefetch(grid.starts + last_[later]);
     const auto prefetch_row = [&](std::size_t cell) {
       const Origin* const circles = grid.circles + grid.starts[cell];
-      prefetch(circles);
-      prefetch(circles + 4);
-      prefetch(circles + 7);
+      GRAZE_UNROLL(4)
+      for (std::size_t k = 0; k < (width < 8 ? 8 : width); k += 4) prefetch(circles + k);
+      prefetch(circles + (width < 8 ? 8 : width) - 1);
     };
     prefetch_row(first_[sooner]);
     prefetch_row(fewer(first_[sooner] + grid.stride, last_[sooner]));

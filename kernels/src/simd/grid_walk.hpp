@@ -26,6 +26,18 @@ inline void prefetch_cell(const BlockGridView& grid, std::size_t cell) {
   prefetch(grid.next + block);
 }
 
+/// A small box has no cells but those of its corners, and this way their cache misses overlap.
+inline void prefetch_cells(const BlockGridView& grid, const Box& box) {
+  const std::size_t first_column = cell_at(grid.x, box.min_x);
+  const std::size_t last_column = cell_at(grid.x, box.max_x);
+  const std::size_t first_row = cell_at(grid.y, box.min_y);
+  const std::size_t last_row = cell_at(grid.y, box.max_y);
+  prefetch_cell(grid, first_row * grid.columns + first_column);
+  prefetch_cell(grid, first_row * grid.columns + last_column);
+  prefetch_cell(grid, last_row * grid.columns + first_column);
+  prefetch_cell(grid, last_row * grid.columns + last_column);
+}
+
 /// The visitor also gets the `entry_flags` that the box has in the cell.
 template <class Visit>
 inline void walk_cells_in_box(const BlockGridView& grid, const Box& box, Visit visit) {
@@ -33,11 +45,7 @@ inline void walk_cells_in_box(const BlockGridView& grid, const Box& box, Visit v
   const std::size_t last_column = cell_at(grid.x, box.max_x);
   const std::size_t first_row = cell_at(grid.y, box.min_y);
   const std::size_t last_row = cell_at(grid.y, box.max_y);
-  // A small box has no cells but those of its corners, and this way their cache misses overlap.
-  prefetch_cell(grid, first_row * grid.columns + first_column);
-  prefetch_cell(grid, first_row * grid.columns + last_column);
-  prefetch_cell(grid, last_row * grid.columns + first_column);
-  prefetch_cell(grid, last_row * grid.columns + last_column);
+  prefetch_cells(grid, box);
 
   std::uint32_t flags = 0;
   auto visit_block = [&](const BoxNode& block) { visit(block, flags); };

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "simd/filters.hpp"
 #include "simd/grid_walk.hpp"
 
 namespace graze::detail {
@@ -71,6 +72,35 @@ GRAZE_FLATTEN inline std::size_t list_items_in_box(const IndexView& index, const
                         load(ids + first) & splat(std::size_t{~entry_flags}), lanes);
                count += count_lanes(lanes);
              });
+  return count;
+}
+
+// A circle's box gives its centre and radius to within 2u of the box's coordinates, which settles
+// nearly all without the cache miss of looking each up.
+GRAZE_FLATTEN inline std::size_t list_circles_near_box(const IndexView& index, const Box& box,
+                                                       float radius, std::uint32_t* list,
+                                                       std::size_t count, std::size_t room,
+                                                       bool& is_sure) {
+  const Boxes core = splat(box);
+  unsigned unsure = 0;
+  const auto list_near = [&](BoxColumns columns, const std::uint32_t* ids, std::size_t first,
+                             unsigned lanes) {
+    const Boxes boxes = read(columns, Whole{first});
+    const Points centre{(boxes.min.x + boxes.max.x) * 0.5F, (boxes.min.y + boxes.max.y) * 0.5F};
+    const Floats own_radius = (boxes.max.x - boxes.min.x) * 0.5F;
+    const Floats drift = (taxicab_length(centre) + own_radius) * (2 * slack) + tiny;
+    const Verdict touch =
+        within(centre - min(max(centre, core.min), core.max), reach_of(own_radius + radius, drift));
+    lanes &= ~bits(touch.no);
+    unsure |= lanes & ~bits(touch.yes);
+    compress(list + fewer(count, room), load(ids + first) & splat(std::size_t{~entry_flags}),
+             lanes);
+    count += count_lanes(lanes);
+  };
+  search_box(index,
+             {box.min_x - radius, box.min_y - radius, box.max_x + radius, box.max_y + radius},
+             list_near);
+  is_sure = is_sure && unsure == 0;
   return count;
 }
 
@@ -252,21 +282,6 @@ GRAZE_FLATTEN inline void items_near_point(const IndexView& index, Vec2 point, f
       *index.grid, point, [&] { return key.reach(search.limit()); },
       [&](const BoxNode& block) { search.search_block(block); });
   if (!is_done) search_far_cells(*index.grid, point, search.limit(), visitor);
-}
-
-/// Starts to load the cells that a question from a point will need first.
-inline void prefetch_toward(const IndexView& index, Vec2 from, Vec2 motion) {
-  if (index.grid == nullptr) return;
-  const BlockGridView& grid = *index.grid;
-  const auto prefetch_at = [&](float time) {
-    const std::size_t column = cell_at(grid.x, from.x + motion.x * time);
-    const std::size_t row = cell_at(grid.y, from.y + motion.y * time);
-    prefetch_cell(grid, row * grid.columns + column);
-  };
-  const float cells =
-      std::fabs(motion.x) * grid.x.cells_per_unit + std::fabs(motion.y) * grid.y.cells_per_unit;
-  prefetch_at(0);
-  if (cells != 0) prefetch_at(cells > 1 ? 1 / cells : 1);
 }
 
 }  // namespace

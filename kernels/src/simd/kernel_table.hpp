@@ -142,12 +142,17 @@ struct KernelTable {
   /// counts, though it writes up to max_width further.
   std::size_t (*list_items_in_box)(const IndexView&, const Box&, std::uint32_t* ids,
                                    std::size_t count, std::size_t room);
+  /// The same for boxes of circles, and a box with a radius. It leaves out the circles that are
+  /// surely apart, and clears `is_sure` if any that it lists may be.
+  std::size_t (*list_circles_near_box)(const IndexView&, const Box&, float radius,
+                                       std::uint32_t* ids, std::size_t count, std::size_t room,
+                                       bool& is_sure);
   /// Visits the items that a moving box may touch by the time `limit`, about in order of time.
   void (*items_along_path)(const IndexView&, const Box& start, Vec2 motion, float limit,
                            NearestVisitor);
   /// Visits the items that may lie within the distance `limit`, about in order of distance.
   void (*items_near_point)(const IndexView&, Vec2 point, float limit, NearestVisitor);
-  void (*prefetch_toward)(const IndexView&, Vec2 from, Vec2 motion);
+  void (*prefetch_cells)(const BlockGridView&, const Box&);
 
   // Editing a tree or a grid.
   std::size_t (*least_enlarged_slot)(const BoxNode&, const Box&);

@@ -15,6 +15,14 @@ void BodyIndex::apply_changes() {
 
   // Indexes are dropped as early as possible, to spare them needless edits.
   if (changes.all_moved) unplace(table_.movers());
+  constexpr std::size_t few_changes = 256;
+  const auto prefetch_edited = [&] {
+    if (changes.list.bodies().size() > few_changes) return;
+    for (const std::uint32_t body : changes.list.bodies()) {
+      if ((changes.list.marks()[body] & BodyChanges::edited) != 0) prefetch_member(body);
+    }
+  };
+  prefetch_edited();
   const GroupSet statics = table_.statics();
   for (const std::uint32_t body : changes.list.bodies()) {
     const bool was_static = group_of_[body] != no_group && has_group(statics, group_of_[body]);
@@ -25,6 +33,7 @@ void BodyIndex::apply_changes() {
                  [&](std::size_t group) { promote_common_keys(group); });
   if (changes.list.bodies().size() > LazyIndex::most_without_index)
     unplace_groups_that_mostly_moved();
+  prefetch_edited();
   const std::span<const std::uint32_t> changed = changes.list.bodies();
   for (std::size_t i = 0; i < changed.size(); ++i) {
     prefetch_for(changed.subspan(i + 1));
@@ -191,14 +200,17 @@ void BodyIndex::prefetch_for(std::span<const std::uint32_t> later_bodies) {
   GRAZE_PREFETCH(placed().forms + later);
   GRAZE_PREFETCH(stale_pairs.bodies.marks() + later);
 
-  const std::uint32_t sooner = later_bodies[ahead];
-  const std::size_t number = group_of_[sooner];
+  prefetch_member(later_bodies[ahead]);
+}
+
+void BodyIndex::prefetch_member(std::uint32_t body) {
+  const std::size_t number = group_of_[body];
   if (number == no_group || has_group(unplaced_.load(std::memory_order_relaxed), number)) return;
   const BoxColumns boxes = groups_[number]->boxes.view().boxes;
   for (const float* column : {boxes.min_x, boxes.min_y, boxes.max_x, boxes.max_y}) {
-    GRAZE_PREFETCH(column + member_numbers_[sooner]);
+    GRAZE_PREFETCH(column + member_numbers_[body]);
   }
-  groups_[number]->index.prefetch(bodies_.position(sooner));
+  groups_[number]->index.prefetch(box_around(bodies_.position(body), bodies_.position(body)));
 }
 
 void BodyIndex::place_moved(std::uint32_t body) {

@@ -82,6 +82,14 @@ class BodyIndex {
                                       has_group(table_.statics(), group) ? Rent::price : scans);
   }
 
+  /// Starts to load the cells of a box, so that those misses overlap with the update's. It is only
+  /// for a call that has the World to itself.
+  void prefetch(const Box& box, std::uint32_t mask) const {
+    if (!bodies_.changes.is_pending.load(std::memory_order_relaxed) || is_torn_) return;
+    for_each_group(table_.on_layers(mask),
+                   [&](std::size_t group) { groups_[group]->index.prefetch(box); });
+  }
+
   /// Calls visit(body, box) for the bodies of some groups whose boxes overlap a box. A mixed group
   /// has bodies of many layers, so the caller must still check each body's own.
   template <class Visit>
@@ -156,6 +164,7 @@ class BodyIndex {
   void unplace_groups_that_mostly_moved();
   void unplace(GroupSet groups);
   void prefetch_for(std::span<const std::uint32_t> later_bodies);
+  void prefetch_member(std::uint32_t body);
   void place_moved(std::uint32_t body);
 
   void place_groups(GroupSet groups);

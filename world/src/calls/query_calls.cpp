@@ -150,6 +150,7 @@ BodyList World::query_point(Vec2 point, std::uint32_t mask) {
 BodyList World::query_box(const Box& box, std::uint32_t mask) {
   const detail::DefaultFloatMode mode;
   const Box checked = detail::checked_box(box);
+  state_->scene.index.prefetch(checked, mask);
   const Targets targets(state_->scene, {.mask = mask, .sensors = true});
   return state_->in_box.answer([&](std::vector<BodyId>& found) {
     find_touching(targets, Region::of(checked), state_->workspaces, found);
@@ -214,9 +215,9 @@ void World::cast_ray_all(const Ray& ray, std::vector<CastHit>& hits, const Filte
 std::optional<CastHit> World::cast_shape(ShapeId shape, const Transform& transform, Vec2 motion,
                                          const Filter& filter) const {
   const detail::DefaultFloatMode mode;
-  const detail::PlacedShape placed = checked_caster(state_->scene, shape, transform, motion);
   const Targets targets(state_->scene, filter);
   targets.prefetch(transform.position, motion);
+  const detail::PlacedShape placed = checked_caster(state_->scene, shape, transform, motion);
   return unless_missed(first_hit_of_shape(targets, placed, motion));
 }
 

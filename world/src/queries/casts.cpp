@@ -72,6 +72,7 @@ void search_along(const Targets& targets, const RayCast& ray, const FirstCandida
   Remainder left;
   if (candidate.item != no_child && targets.admits(candidate.item))
     left.limit = visit(candidate.item, candidate.box);
+  left.visited = candidate.item;
   if (candidate.others_from > left.limit) left.searched = its_index;
   if (left.searched == nullptr || targets.indexes().size() > 1)
     for_bodies_along(targets, ray.bounds(), ray.motion(), visit, left);
@@ -84,6 +85,10 @@ struct RayLot {
   const IndexView* index;
 
   [[nodiscard]] Ray ray(std::size_t i) const { return {rays[i].from, rays[i].to}; }
+  void prefetch_shape(const Targets& targets, std::size_t i) const {
+    const std::uint32_t body = candidates[i].item;
+    if (body != no_child && !targets.is_upright_box(body)) targets.placed.prefetch(body);
+  }
 };
 
 /// Calls answer(lot) for some rays at a time. The candidates are those of the largest grid, if
@@ -102,10 +107,6 @@ void for_each_lot(const Targets& targets, std::span<const NumberedRay> rays, Ans
     const auto lot = rays.subspan(first, std::min(max_ray_lot, rays.size() - first));
     if (largest != nullptr)
       targets.kernels.first_candidates(*largest->grid, lot.data(), lot.size(), candidates.data());
-    for (const FirstCandidate& candidate : std::span(candidates).first(lot.size())) {
-      if (candidate.item != no_child && !targets.is_upright_box(candidate.item))
-        targets.placed.prefetch(candidate.item);
-    }
     answer(RayLot{.rays = lot, .candidates = candidates.data(), .index = largest});
   }
 }
@@ -126,7 +127,6 @@ GRAZE_NOINLINE CastHit find_first_hit(const Targets& targets, const Cast& cast,
                                       const Known&... known) {
   FirstHit first;
   search_along(targets, cast, known..., [&](std::uint32_t body, const Box& box) {
-    // A grid meets a body once in each of its cells.
     if (body == first.body) return first.limit;
     return first.consider(body, cast.hit(body, box, first.limit));
   });
@@ -174,6 +174,7 @@ GRAZE_FLATTEN void first_hits_of_rays(const Targets& targets, std::span<const Nu
       GRAZE_PREFETCH_FOR_WRITE(&hits[lot.rays[i].number].body);
       GRAZE_PREFETCH_FOR_WRITE(&hits[lot.rays[i].number].normal.y);
       if (lot.candidates[i].item != no_child) targets.prefetch_id(lot.candidates[i].item);
+      lot.prefetch_shape(targets, i);
     };
     constexpr std::size_t ahead = 16;
     for (std::size_t i = 0; i < std::min(ahead, lot.rays.size()); ++i) prefetch_for(i);
@@ -200,6 +201,7 @@ void find_blocked_rays(const Targets& targets, std::span<const NumberedRay> rays
     targets.kernels.surely_hit_boxes(lot.rays.data(), lot.candidates, lot.rays.size(),
                                      hits_box.data());
     for (std::size_t i = 0; i < lot.rays.size(); ++i) {
+      if (i + 8 < lot.rays.size()) lot.prefetch_shape(targets, i + 8);
       const bool is_sure = is_box_target(targets, lot.candidates[i]) && hits_box[i] != 0;
       blocked[lot.rays[i].number] =
           std::uint8_t{is_sure || is_blocked(targets, lot.ray(i), lot.candidates[i], lot.index)};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "narrowphase/cast.hpp"
 #include "queries/targets.hpp"
 
@@ -10,6 +12,8 @@ struct Remainder {
   float limit = 1;
   /// An index that need not be searched again.
   const IndexView* searched = nullptr;
+  /// The latest body to be visited. A grid meets a body once in each of its cells.
+  std::uint32_t visited = Targets::no_body;
 };
 
 /// Calls visit(body, box) for the bodies that a moving box may touch, perhaps more than once. It
@@ -19,7 +23,8 @@ void for_bodies_along(const Targets& targets, const Box& start, Vec2 motion, Vis
                       Remainder left = {}) {
   auto visit_target = [&](std::uint32_t body, const Box& box) {
     targets.prefetch_id(body);
-    if (targets.admits(body)) left.limit = visit(body, box);
+    if (std::exchange(left.visited, body) != body && targets.admits(body))
+      left.limit = visit(body, box);
     return left.limit;
   };
   for (const IndexView& index : targets.indexes()) {

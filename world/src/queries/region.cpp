@@ -42,15 +42,28 @@ float cell_size_of(const IndexView& index, const Box& all) {
   return side * std::sqrt(fan_out / static_cast<float>(index.boxes.count));
 }
 
-/// Lists the bodies along an outline whose box may be nearly empty, as that of a diagonal beam is.
+/// Lists the bodies along a capsule, as a cast would find them.
+std::size_t list_along(const KernelTable& kernels, const IndexView& index, const Capsule& beam,
+                       std::span<std::uint32_t> room, std::size_t count) {
+  auto visit = [&](std::uint32_t body, const Box& /*box*/) {
+    room.data()[std::min(count++, room.size())] = body;
+    return 1.0F;
+  };
+  kernels.items_along_path(index, grown(box_around(beam.a, beam.a), beam.radius),
+                           {beam.b.x - beam.a.x, beam.b.y - beam.a.y}, 1, nearest_visitor(visit));
+  return count;
+}
+
+/// The same for any outline, whose box may be nearly empty, as that of a diagonal beam is.
 /// The box is halved again and again, and the parts that the outline does not touch are dropped. A
 /// body may be listed more than once.
 std::size_t list_along(const KernelTable& kernels, const IndexView& index, const Outline& outline,
                        std::span<std::uint32_t> room, std::size_t count) {
+  if (outline.edge_count == 1) return list_along(kernels, index, edge_at(outline, 0), room, count);
   const Box all = index.grid != nullptr ? index.grid->bounds
                                         : kernels.node_bounds(index.tree.nodes[index.tree.root]);
   if (!overlap(all, outline.bounds)) return count;
-  const float small = 3 * cell_size_of(index, all);
+  const float small = cell_size_of(index, all);
   std::array<Box, 48> parts;
   parts[0] = box_around(clamped({outline.bounds.min_x, outline.bounds.min_y}, all),
                         clamped({outline.bounds.max_x, outline.bounds.max_y}, all));
@@ -86,25 +99,31 @@ Listing list_touching(const Targets& targets, const Region& region, std::span<st
   const Box bounds = grown(region.core, region.radius);
   std::uint32_t* const bodies = room.data();
   std::size_t count = 0;
+  const bool are_circles = region.outline == nullptr && targets.are_centred_circles();
+  bool is_sure = are_circles;
   for (const IndexView& index : targets.indexes()) {
-    count = region.outline != nullptr && is_indexed(index)
-                ? list_along(kernels, index, *region.outline, room, count)
-                : kernels.list_items_in_box(index, bounds, bodies, count, room.size());
+    if (are_circles) {
+      count = kernels.list_circles_near_box(index, region.core, region.radius, bodies, count,
+                                            room.size(), is_sure);
+    } else if (region.outline != nullptr && is_indexed(index)) {
+      count = list_along(kernels, index, *region.outline, room, count);
+    } else {
+      count = kernels.list_items_in_box(index, bounds, bodies, count, room.size());
+    }
   }
   if (count > room.size()) return {.count = count, .fits = false};
-  for (const std::uint32_t body : room.first(std::min(count, max_few_ids)))
-    targets.prefetch_id(body);
 
   if (!targets.admits_all()) {
     count = keep_bodies({bodies, count}, [&](std::uint32_t body) { return targets.admits(body); });
   }
-  if (region.outline == nullptr && targets.are_centred_circles()) {
+  if (are_circles && !is_sure) {
     count = kernels.keep_circles_near_box(targets.placed.origins, region.core, region.radius,
                                           bodies, count);
-  } else {
+  } else if (!are_circles) {
     count = keep_bodies({bodies, count},
                         [&](std::uint32_t body) { return touches_region(targets, region, body); });
   }
+  for (std::size_t i = 0; i < std::min(count, max_few_ids); ++i) targets.prefetch_id(bodies[i]);
   if (count > max_few_ids || region.outline != nullptr) {
     std::sort(bodies, bodies + count);
     count = static_cast<std::size_t>(std::unique(bodies, bodies + count) - bodies);

@@ -17,9 +17,16 @@ class Targets {
   /// One for each group that may hold a target.
   [[nodiscard]] std::span<const IndexView> indexes() const { return {indexes_.data(), count_}; }
 
-  /// Starts to load what a question from a point will need.
+  /// Starts to load the cells that a cast from a point comes to first.
   void prefetch(Vec2 from, Vec2 motion) const {
-    for (const IndexView& index : indexes()) kernels.prefetch_toward(index, from, motion);
+    for (const IndexView& index : indexes()) {
+      if (index.grid == nullptr) continue;
+      const float cells = std::max(std::fabs(motion.x) * index.grid->x.cells_per_unit,
+                                   std::fabs(motion.y) * index.grid->y.cells_per_unit);
+      const float t = 1 / std::max(cells, 1.0F);
+      kernels.prefetch_cells(*index.grid,
+                             box_around(from, {from.x + motion.x * t, from.y + motion.y * t}));
+    }
   }
 
   void prefetch_bodies_in(const Box& box) const;
