@@ -168,6 +168,35 @@ TEST_F(Families, MayBeVeryDeep) {
   EXPECT_EQ(loaded.body_count(), 0U);
 }
 
+TEST(RandomFamilies, WithSolidChildrenDoNotHeatUp) {
+  World world;
+  Random random(1);
+  const ShapeId ball = world.add_shape(Circle{0.75F});
+  const ShapeId part = world.add_shape(Circle{0.4F});
+  std::vector<BodyId> parents;
+  for (int i = 0; i < 400; ++i) {
+    const int row = i / 20;
+    const int column = i % 20;
+    parents.push_back(
+        world.add_body(ball, {.position = {3.0F * column, 3.0F * row},
+                              .velocity = {random.real(-0.2F, 0.2F), random.real(-0.2F, 0.2F)}}));
+    world.attach(world.add_body(part), parents.back(), {.position = {0.8F, 0}});
+  }
+  const auto energy = [&] {
+    float sum = 0;
+    for (const BodyId id : parents) {
+      const auto [x, y] = world.body(id).velocity;
+      sum += x * x + y * y;
+    }
+    return sum;
+  };
+  const float at_first = energy();
+  for (int frame = 0; frame < 100; ++frame) {
+    world.step(1);
+    ASSERT_LT(energy(), 1.5F * at_first) << frame;
+  }
+}
+
 // The World keeps its pairs from call to call, and must notice every change of family.
 TEST(RandomFamilies, PairExactlyAsTheirShapesAndRootsSay) {
   World world;

@@ -54,12 +54,11 @@ void BodyIndex::move_body(std::uint32_t body, Vec2 position) {
   place_moved(body);
 }
 
-BoxBuffers& BodyIndex::lend_boxes(std::size_t group) {
-  unplace(only_group(group));
-  Group& lent = *groups_[group];
-  // Circles can be bounded without being placed, and so may have no other chance to be reordered.
-  if (lent.shaped_members == 0 && 2 * lent.turnover > lent.boxes.size()) reorder_members(group);
-  return lent.boxes;
+void BodyIndex::order_circles(std::size_t number) {
+  const Group& group = *groups_[number];
+  if (group.shaped_members != 0 || 2 * group.turnover <= group.boxes.size()) return;
+  unplace(only_group(number));
+  reorder_members(number);
 }
 
 void BodyIndex::start_over() {

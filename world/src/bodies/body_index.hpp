@@ -68,9 +68,9 @@ class BodyIndex {
   /// threads.
   void place_unshared(GroupSet groups);
 
-  /// Lends a moving group's boxes to a caller that is about to move its bodies, and may overwrite
-  /// the boxes until the group is next placed.
-  BoxBuffers& lend_boxes(std::size_t group);
+  /// Puts a group of centred circles in the order of memory, if many have come or gone. A step
+  /// bounds them without placing them, so they may have no other chance.
+  void order_circles(std::size_t number);
 
   /// A group's boxes, placed, and its index if it has one or now deserves one. `scans` is what the
   /// caller's work would cost without an index. A static group is expected to last, so it gets its

@@ -24,7 +24,10 @@ void BodyPlacer::admit(std::uint32_t body) {
   const BodyStore::Traits& traits = bodies_.traits[body];
   forms_[body] = shapes_[traits.shape].form;
   if (is_centred_circle(body)) return;
-  if (body >= placements_.size()) placements_.resize(bodies_.slot_count());
+  // A few walls that were added first should not cost memory for all the circles after them.
+  if (body >= placements_.size()) {
+    placements_.resize(std::min(bodies_.slot_count(), 8 * (std::size_t{body} + 1)));
+  }
   placements_[body] = {.pose = {.position = {}, .turn = {1, 0}, .scale = traits.scale},
                        .angle = 0,
                        .shape = traits.shape};

@@ -6,6 +6,7 @@
 
 #include "calls/world_state.hpp"
 #include "checks.hpp"
+#include "compiler.hpp"
 #include "float_mode.hpp"
 
 namespace graze {
@@ -48,6 +49,12 @@ void set_body_and_shape(detail::Scene& scene, BodyId id, const Body& body, std::
   const DefaultFloatMode mode;
   BodyStore::require(body, scene.shapes[shape].extent);
   scene.bodies.set(id.index, body, shape);
+}
+
+/// It is kept out of `set_position`, so that a game without characters does not pay for it.
+GRAZE_NOINLINE void set_watched_position(detail::motion::MoveHistory& history, BodyStore& bodies,
+                                         BodyId id, Vec2 position) {
+  history.watch({&id, 1}, [&] { bodies.set_position(id.index, position); });
 }
 
 }  // namespace
@@ -131,7 +138,8 @@ void World::set_shape(BodyId id, ShapeId shape) {
 void World::set_position(BodyId id, Vec2 position) {
   detail::require_coordinate("position", position);
   const std::uint32_t body = state_->bodies.index_of(id);
-  state_->mover.history.watch({&id, 1}, [&] { state_->bodies.set_position(body, position); });
+  if (state_->mover.history.round() == 0) return state_->bodies.set_position(body, position);
+  set_watched_position(state_->mover.history, state_->bodies, id, position);
 }
 
 void World::set_angle(BodyId id, float degrees) { set_angles({&id, 1}, {&degrees, 1}); }

@@ -145,7 +145,7 @@ void MovingBodies::find_far_flyers(const CourseExtremes& extremes, GroupSet invo
 void MovingBodies::bound_courses(std::size_t group, bool are_circles) {
   BodyIndex& index = scene_.index;
   if (are_circles) {
-    index.lend_boxes(group);
+    index.order_circles(group);
   } else {
     index.place_unshared(only_group(group));
   }
