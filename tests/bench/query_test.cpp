@@ -153,7 +153,7 @@ TEST_F(QueryScenarios, WalkersKeepToLevelsOfAnySize) {
 
 TEST_F(QueryScenarios, EventsAddUpToThePairsThatTouch) {
   graze(
-      "run uniform survivors destructible --counts 500 --methods auto,auto-events --threads 1 "
+      "run uniform shooter destructible --counts 500 --methods auto,auto-events --threads 1 "
       "--frames 20 --repetitions 1 --out out");
   const std::vector<Row> all = rows("out");
   ASSERT_EQ(all.size(), 6U);

@@ -72,6 +72,10 @@ void move_out_of_walls(MovingScene& scene, const std::function<Home(std::size_t)
       body.position = home.position;
       scene.limits[i] = home.limits;
     }
+    // They are used again and again, and a few would make clumps.
+    while (group.respawns > 0 && group.vacancies.size() < group.count) {
+      group.vacancies.push_back(draw_home(index));
+    }
     for (Home& home : group.vacancies) home = clear(home, {-reach, -reach, reach, reach});
   }
   scene.keeps_vacancies = true;

@@ -63,14 +63,15 @@ class RoomBuilder {
   void put_up_walls() {
     float thickness = 1;
     for (std::size_t i = 0; i < scenario_.groups.size(); ++i) {
+      const BodyGroup& plan = scenario_.groups[i];
+      if (plan.is_static) continue;
       float reach = 0;
       for (const std::uint32_t body : scene_.groups[i].turns) {
         const Box& box = boxes_[body];
         reach = std::max({reach, -box.min_x, -box.min_y, box.max_x, box.max_y});
       }
       thickness = std::max(thickness, 4 * reach);
-      const BodyGroup& plan = scenario_.groups[i];
-      if (plan.is_static || (plan.is_packed && scene_.groups[i].respawns == 0)) continue;
+      if (plan.is_packed && scene_.groups[i].respawns == 0) continue;
       // A body may be scattered to the very edge of the square, and then be turned or rounded.
       room_ = grown_to_hold(room_, with_margin(area_, 1.5F * reach + (scenario_.integer ? 1 : 0)));
     }
