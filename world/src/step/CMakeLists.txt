@@ -1,7 +1,9 @@
 target_sources(graze PRIVATE
   candidates.cpp
   finisher.cpp
+  first_touch.cpp
   impacts.cpp
+  links.cpp
   meetings.cpp
   moving_bodies.cpp
   passes.cpp

@@ -1,8 +1,5 @@
 #include "step/impacts.hpp"
 
-#include "index/index_visits.hpp"
-#include "pairs/sweeper.hpp"
-
 namespace graze::detail {
 namespace {
 
@@ -25,7 +22,8 @@ Impacts::Impacts(Scene& scene, MovingBodies& moving, Candidates& candidates, Cou
       courses_(courses),
       meetings_(meetings),
       surroundings_(scene),
-      shared_{.context = scene.context, .mutex = mutex_} {}
+      first_touch_(scene, moving, surroundings_),
+      links_(scene, moving, candidates) {}
 
 void Impacts::run(std::span<const PairFinding> findings, std::span<const std::uint32_t> at_walls) {
   const bool has_plain_impact = std::any_of(findings.begin(), findings.end(), is_impact);
@@ -34,11 +32,7 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
     return;
   events_.clear();
   courses_.make_room(scene_.bodies.slot_count());
-  shared_.id_count = scene_.bodies.slot_count();
-  for (const auto& index : indexes_) {
-    if (index != nullptr) index->drop();
-  }
-  link_candidates();
+  links_.build();
   // The links of the plain pairs come first, and then those of the irregular ones.
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const std::size_t link = candidates_.settled_count + i;
@@ -88,52 +82,21 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
   }
 }
 
-void Impacts::link_candidates() {
-  first_links_.reset(scene_.bodies.slot_count());
-  for (const std::uint32_t body : moving_.all()) first_links_[body] = none;
-  links_.clear();
-  for (const Pair pair : candidates_.plain) add_link(pair);
-  for (const Pair pair : candidates_.irregular) add_link(pair);
-  for (const Pair pair : candidates_.misses) add_link(pair, Link::missing);
-  for (const Pair pair : candidates_.walls) {
-    if (pair.b != Candidates::statics) add_link(pair);
-  }
-}
-
-void Impacts::add_link(Pair pair, Link::State state) {
-  const auto link = static_cast<std::uint32_t>(links_.size());
-  links_.push_back({.pair = pair,
-                    .next_of_a = std::exchange(first_links_[pair.a], link),
-                    .next_of_b = std::exchange(first_links_[pair.b], link),
-                    .impacts = 0,
-                    .state = state});
-}
-
-/// Calls visit(link, other body).
-template <class Visit>
-void Impacts::for_each_link(std::uint32_t body, Visit visit) const {
-  for (std::uint32_t number = first_links_[body]; number != none;) {
-    const Link link = links_[number];
-    visit(number, link.pair.a == body ? link.pair.b : link.pair.a);
-    number = link.pair.a == body ? link.next_of_a : link.next_of_b;
-  }
-}
-
 /// Impacts come in no order of place, so each would begin with a chain of cache misses.
 void Impacts::prefetch_later_impacts() const {
   if (const Event* const later = events_.peek(6)) {
     for (const std::uint32_t body :
          {later->pair.a, later->link == none ? later->pair.a : later->pair.b}) {
       GRAZE_PREFETCH(&moving_[body]);
-      GRAZE_PREFETCH(&first_links_[body]);
+      links_.prefetch(body);
       courses_.prefetch(body);
     }
     if (later->link != none) GRAZE_PREFETCH(&links_[later->link]);
   }
   if (const Event* const sooner = events_.peek(2); sooner != nullptr && sooner->link != none) {
     for (const std::uint32_t body : {sooner->pair.a, sooner->pair.b}) {
-      for_each_link(body,
-                    [&](std::uint32_t /*link*/, std::uint32_t other) { moving_.prefetch(other); });
+      links_.for_each(
+          body, [&](std::uint32_t /*link*/, std::uint32_t other) { moving_.prefetch(other); });
     }
   }
 }
@@ -144,13 +107,9 @@ bool Impacts::is_current(const Event& event) const {
 }
 
 void Impacts::predict_all(std::uint32_t body, double now, std::uint32_t taken_link) {
-  for_each_link(body, [&](std::uint32_t number, std::uint32_t /*other*/) {
-    Link& link = links_[number];
-    if (link.state == Link::missing)
-      link.state = candidates_.add(link.pair) ? Link::solid : Link::passable;
-  });
+  links_.wake(body);
   look_ahead(body, now);
-  for_each_link(body, [&](std::uint32_t link, std::uint32_t other) {
+  links_.for_each(body, [&](std::uint32_t link, std::uint32_t other) {
     if (links_[link].state != Link::solid || !moving_.is(other, MovingBodies::dynamic)) return;
     // Two convex shapes that have just met cannot meet again, unless that stopped one of them.
     const bool are_parting = link == taken_link &&
@@ -184,8 +143,8 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
   if (!may_bounce && dot(motion, motion) <= fast_distance * fast_distance) return;
 
   const std::optional<Touch> touch =
-      first_touch(pair, courses_.position_at(pair.a, now), courses_.position_at(pair.b, now),
-                  motion * (1 - now));
+      first_touch_.find(pair, courses_.position_at(pair.a, now), courses_.position_at(pair.b, now),
+                        motion * (1 - now));
   if (!touch) return;
   const Real2 velocity_a = courses_.velocity_of(pair.a);
   const Real2 velocity_b = courses_.velocity_of(pair.b);
@@ -198,67 +157,6 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
                 .impacts_of_a = static_cast<std::uint16_t>(courses_.impacts_of(pair.a)),
                 .impacts_of_b = static_cast<std::uint16_t>(courses_.impacts_of(pair.b)),
                 .normal = touch->normal});
-}
-
-/// `motion` is that of b as a sees it.
-std::optional<Impacts::Touch> Impacts::first_touch(Pair pair, Real2 at_a, Real2 at_b,
-                                                   Real2 motion) {
-  if (!moving_.are(pair, MovingBodies::plain)) {
-    // One moves past the other, and only what stands still can be one-way.
-    const double sense = scene_.bodies.traits[pair.a].is_one_way ? -1 : 1;
-    const auto [body, other] = sense > 0 ? pair : Pair{pair.b, pair.a};
-    const Real2 position = widen(scene_.bodies.position(other)) + (at_a - at_b) * sense;
-    const Real2 way = motion * -sense;
-    const auto hit = surroundings_.among({&other, 1}, {body, position}, way).sweep(position, way);
-    if (!hit) return std::nullopt;
-    return Touch{hit->t, hit->normal * -sense};
-  }
-  const StepBody& a = moving_[pair.a];
-  const StepBody& b = moving_[pair.b];
-  const Real2 offset = at_b - at_a;
-  const double slop = std::max(a.slop, b.slop) + taxicab_length(motion) * 0x1p-44;
-  // Only centred circles have chunk 0. A closed formula saves a tenth of a step of a gas of them.
-  if (a.first_chunk == 0 && b.first_chunk == 0)
-    return first_touch_of_circles(offset, motion, double{a.radius} + b.radius, slop);
-
-  load_shape(pair.a, shape_a_);
-  load_shape(pair.b, shape_b_);
-  const ConvexImpact<Real2> impact = time_of_impact(
-      shape_a_, shape_b_, offset, motion, separation(shape_a_, shape_b_, offset), -slop, slop / 4);
-  if (impact.t > 1) return std::nullopt;
-  // It has gone a slop deep, to be sure that the two do not merely graze each other.
-  const double closing = -dot(impact.normal, motion);
-  const double gap = gap_along(shape_a_, shape_b_, offset, impact.normal);
-  const double t = closing > 0 ? std::clamp(gap / closing, 0.0, impact.t) : impact.t;
-  const bool is_round = shape_a_.radius + shape_b_.radius > 8 * slop;
-  return Touch{
-      t, is_round ? separation(shape_a_, shape_b_, offset + motion * t).normal : impact.normal};
-}
-
-std::optional<Impacts::Touch> Impacts::first_touch_of_circles(Real2 offset, Real2 motion,
-                                                              double reach, double slop) {
-  const double closing = -dot(offset, motion);
-  const double speed_squared = dot(motion, motion);
-  if (dot(offset, offset) <= (reach - slop) * (reach - slop)) return Touch{0, unit(offset)};
-  if (closing <= 0) return std::nullopt;
-  const Real2 nearest = offset + motion * std::min(closing / speed_squared, 1.0);
-  if (dot(nearest, nearest) > (reach - slop) * (reach - slop)) return std::nullopt;
-  const double aside = cross(motion, offset);
-  const double half_chord = std::sqrt(std::max(reach * reach * speed_squared - aside * aside, 0.0));
-  const double t = std::clamp((closing - half_chord) / speed_squared, 0.0, 1.0);
-  return Touch{t, unit(offset + motion * t)};
-}
-
-void Impacts::load_shape(std::uint32_t body, Convex<Real2>& shape) const {
-  const StepBody& of = moving_[body];
-  const VertexChunk* const chunks = moving_.view().chunks + of.first_chunk;
-  shape.count = of.vertex_count;
-  shape.radius = of.radius;
-  for (std::size_t i = 0; i < shape.count; ++i) {
-    const VertexChunk& chunk = chunks[i / VertexChunk::size];
-    shape.vertices[i] = {chunk.x[i % VertexChunk::size], chunk.y[i % VertexChunk::size]};
-  }
-  shape.find_faces();
 }
 
 /// A long course is mostly cut short by an impact, so the body looks for neighbours along only a
@@ -281,13 +179,13 @@ void Impacts::look_ahead(std::uint32_t body, double now) {
     const Real2 way = own_motion * (1 - now);
     first = surroundings_.among_walls({body, from}, way).sweep(from, way);
   }
-  find_new_neighbours({body, from},
-                      own_motion * (first ? std::min(first->t * (1 - now), duration) : duration));
+  links_.add_along({body, from},
+                   own_motion * (first ? std::min(first->t * (1 - now), duration) : duration));
 
   // A kinematic body passes into one that it has wedged.
   neighbours_.clear();
   if (scene_.bodies.has_kinematics())
-    for_each_link(body, [&](std::uint32_t link, std::uint32_t other) {
+    links_.for_each(body, [&](std::uint32_t link, std::uint32_t other) {
       const bool is_wall =
           links_[link].state == Link::solid && !moving_.is(other, MovingBodies::dynamic);
       if (is_wall && courses_.strike(body).stalls <= most_stalls) neighbours_.push_back(other);
@@ -311,54 +209,6 @@ void Impacts::look_ahead(std::uint32_t body, double now) {
                 .impacts_of_b = 0,
                 .normal = looks_again ? Real2{} : -first->normal,
                 .position = looks_again ? Real2{} : first->position});
-}
-
-/// A body that strays only a little from its first course looks for no more neighbours. At worst it
-/// ends a little way into one, and the next step parts them.
-void Impacts::find_new_neighbours(BodyAt from, Real2 motion) {
-  const std::uint32_t body = from.body;
-  const Real2 half = moving_.motion_of(body) * 0.5;
-  const Real2 start = from.position - (widen(moving_[body].position) + half);
-  const double stray = std::max(beyond(half, start), beyond(half, start + motion));
-  if (stray <= moving_[body].thickness / 2 && !moving_.is(body, MovingBodies::far_flying)) return;
-  const GroupTable& table = scene_.index.groups();
-  const GroupSet groups = table.movers() & table.meeting(scene_.bodies.layers[body]);
-  if (groups == 0) return;
-
-  const KernelTable& kernels = scene_.context.kernels;
-  const Box bounds = shape_at(scene_, from).bounds(kernels);
-  const Box course = grown(swept_box(bounds, rounded(motion)), moving_[body].slop);
-  const auto index_of = [&](std::size_t group) -> LazyIndex& {
-    if (indexes_[group] == nullptr) indexes_[group] = std::make_unique<LazyIndex>(shared_);
-    return *indexes_[group];
-  };
-  const std::size_t own_group = scene_.index.group_of(body);
-  const Box before = moving_.boxes().box(moving_.place_of(body));
-  index_of(own_group).move(body, before, joined(before, course), moving_.boxes_of(own_group).count);
-  moving_.boxes().set_box(moving_.place_of(body), joined(before, course));
-  if (!scene_.is_active(course)) return;
-
-  neighbours_.clear();
-  for_each_group(groups, [&](std::size_t group) {
-    const IndexView view = index_of(group).view(moving_.boxes_of(group), 1);
-    for_items_along(kernels, view, bounds, rounded(motion),
-                    [&](std::uint32_t other, const Box& box) {
-                      if (scene_.is_active(box) && scene_.bodies.can_pair(body, other))
-                        neighbours_.push_back(other);
-                    });
-  });
-  if (neighbours_.size() == 0) return;
-  std::sort(neighbours_.begin(), neighbours_.end());
-  linked_.clear();
-  for_each_link(body,
-                [&](std::uint32_t /*link*/, std::uint32_t other) { linked_.push_back(other); });
-  std::sort(linked_.begin(), linked_.end());
-  for (const std::uint32_t other :
-       std::span(neighbours_.begin(), std::unique(neighbours_.begin(), neighbours_.end()))) {
-    if (other == body || std::binary_search(linked_.begin(), linked_.end(), other)) continue;
-    const Pair pair{std::min(body, other), std::max(body, other)};
-    add_link(pair, candidates_.add(pair) ? Link::solid : Link::passable);
-  }
 }
 
 /// A slow body may press on a wall with no impact, and so its first leg may lead into one.
@@ -437,16 +287,10 @@ void Impacts::take_wall(const Event& event) {
 }
 
 void Impacts::release() {
-  links_ = {};
+  links_.release();
   events_ = {};
-  indexes_ = {};
 }
 
-std::size_t Impacts::bytes() const {
-  std::size_t bytes = bytes_of(surroundings_, first_links_, links_, events_, neighbours_, linked_,
-                               shared_.builder, shared_.tree_addresses);
-  for (const auto& index : indexes_) bytes += index == nullptr ? 0 : index->bytes();
-  return bytes;
-}
+std::size_t Impacts::bytes() const { return bytes_of(surroundings_, links_, events_, neighbours_); }
 
 }  // namespace graze::detail
