@@ -81,7 +81,7 @@ void Stepper::choose_contacts() {
     moving_.mark(b, MovingBodies::in_contact);
   }
   contacts.resize(static_cast<std::size_t>(next - contacts.data()));
-  candidates_.plain.sort();
+  sorter_.sort(scene_.context.team, candidates_.plain, scene_.bodies.slot_count());
   walls_.finish_list(candidates_.irregular, courses_);
 }
 
@@ -216,13 +216,14 @@ void Stepper::release_after_burst() {
   solver_.release();
   meetings_.touches = {};
   meetings_.hits = {};
+  sorter_ = {};
   stale_ = {};
   impulses_ = {};
 }
 
 std::size_t Stepper::bytes() const {
   return bytes_of(moving_, candidates_, courses_, meetings_, walls_, impacts_, solver_, finisher_,
-                  passes_, findings_, stale_, impulses_, memory_);
+                  passes_, sorter_, findings_, stale_, impulses_, memory_);
 }
 
 }  // namespace graze::detail

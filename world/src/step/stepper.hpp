@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pairs/pipeline.hpp"
+#include "runtime/pair_sorter.hpp"
 #include "solver/solver.hpp"
 #include "step/finisher.hpp"
 #include "step/impacts.hpp"
@@ -46,6 +47,7 @@ class Stepper {
   WallContacts walls_{scene_, moving_};
   Impacts impacts_{scene_, moving_, candidates_, courses_, meetings_};
   Passes passes_{scene_, moving_, candidates_, meetings_};
+  PairSorter sorter_;
   Solver solver_{scene_.context};
   Finisher finisher_{scene_, moving_};
 
