@@ -105,6 +105,7 @@ std::optional<std::size_t> read_target(const TomlSection& table, const BodyGroup
   if (!text) return std::nullopt;
   const std::string word = as_one_word(*text);
   std::vector<std::string> names;
+  names.reserve(groups.size());
   for (const BodyGroup& group : groups) names.push_back(group.name);
   const auto found = std::find(names.begin(), names.end(), word);
   if (found == names.end()) table.fail("target", io::unknown_name("group", word, names));
