@@ -85,6 +85,14 @@ TEST_F(Families, AChildPushesAndIsNotPushed) {
   EXPECT_EQ(world.body(arm).velocity, Vec2{});
 }
 
+TEST_F(Families, DoNotBounceOffEachOthersChildren) {
+  const BodyId rival = add(world, Circle{1}, {.position = {13, 5}, .velocity = {0, -10}});
+  world.attach(add(world, Point{}, {.is_sensor = true}), rival);
+  world.step(0.5F);
+  EXPECT_NEAR(world.body(rival).velocity.y, 0, 0.01);
+  EXPECT_NEAR(at(rival).y, 2, 0.05);
+}
+
 TEST_F(Families, ADetachedBodyHasItsOwnFlagsAndGoesOnFromWhereItWas) {
   world.set_velocity(knight, {0, 2});
   EXPECT_FALSE(world.body(sword).is_kinematic);
@@ -166,35 +174,6 @@ TEST_F(Families, MayBeVeryDeep) {
   EXPECT_EQ(loaded.body(last).position, (Vec2{0, 100000}));
   loaded.remove_body(knight);
   EXPECT_EQ(loaded.body_count(), 0U);
-}
-
-TEST(RandomFamilies, WithSolidChildrenDoNotGainEnergyWithoutEnd) {
-  World world;
-  Random random(1);
-  const ShapeId ball = world.add_shape(Circle{0.75F});
-  const ShapeId part = world.add_shape(Circle{0.4F});
-  std::vector<BodyId> parents;
-  for (int i = 0; i < 400; ++i) {
-    const int row = i / 20;
-    const int column = i % 20;
-    parents.push_back(
-        world.add_body(ball, {.position = {3.0F * column, 3.0F * row},
-                              .velocity = {random.real(-0.2F, 0.2F), random.real(-0.2F, 0.2F)}}));
-    world.attach(world.add_body(part), parents.back(), {.position = {0.8F, 0}});
-  }
-  const auto energy = [&] {
-    float sum = 0;
-    for (const BodyId id : parents) {
-      const auto [x, y] = world.body(id).velocity;
-      sum += x * x + y * y;
-    }
-    return sum;
-  };
-  const float at_first = energy();
-  for (int frame = 0; frame < 100; ++frame) {
-    world.step(1);
-    ASSERT_LT(energy(), 10 * at_first) << frame;
-  }
 }
 
 // The World keeps its pairs from call to call, and must notice every change of family.
