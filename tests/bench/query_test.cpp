@@ -141,6 +141,34 @@ TEST_F(QueryScenarios, AWrongWalkIsCaught) {
                             [](auto& all) { all.positions[0].y -= 0.01F; }});
 }
 
+TEST_F(QueryScenarios, AWrongWalkOfAnyShapeIsCaught) {
+  const auto shifting = [](Vec2 by) {
+    return [by](QueryAnswers& all) {
+      for (Vec2& at : all.positions) at = {at.x + by.x, at.y + by.y};
+    };
+  };
+  for (const char* scenario : {"walkers-capsules", "walkers-slopes-polygons"}) {
+    expect_caught(scenario, {shifting({0.01F, 0}), shifting({0, -0.01F}), shifting({0, 0.01F})});
+  }
+}
+
+TEST_F(QueryScenarios, WalkersOfEveryShapeAreRight) {
+  for (const std::string shape : {"box", "circle", "capsule", "polygon"}) {
+    for (const std::string slopes : {"false", "true"}) {
+      write("shaped.toml", "format = 1\nquery = 'walkers'\nlevel_side = 32\nwalker = '" + shape +
+                               "'\nslopes = " + slopes);
+      std::filesystem::remove_all(folder / "out");
+      graze(
+          "run shaped.toml --counts 30 --methods auto,auto-each,tile-mover --threads 1 --frames "
+          "100 --repetitions 1 --out out");
+      ASSERT_EQ(rows("out").size(), 3U);
+      for (const Row& row : rows("out")) EXPECT_EQ(row.status, Status::ok) << shape << row.note;
+    }
+  }
+  write("bad.toml", "format = 1\nquery = 'rays'\nslopes = true");
+  expect_refusal("run bad.toml", "slopes needs query = \"walkers\"");
+}
+
 TEST_F(QueryScenarios, WalkersKeepToLevelsOfAnySize) {
   write("small.toml", "format = 1\nquery = 'walkers'\nlevel_side = 16");
   graze("run small.toml walkers --counts 100 --frames 300 --repetitions 1 --out out");

@@ -19,7 +19,8 @@ Scenario parse(const std::string& text) {
 
 std::uint64_t hash_of(const Scenario& scenario, std::uint64_t seed) {
   if (scenario.query)
-    return hash(generate_queries(*scenario.query, 300, seed, scenario.level_side));
+    return hash(
+        generate_queries(*scenario.query, 300, seed, scenario.level_side, scenario.walkers));
   return scenario.kernel ? hash(generate_batch(*scenario.kernel, 300, seed))
                          : hash(generate_scene(scenario, 300, seed));
 }
@@ -32,15 +33,17 @@ TEST(Golden, BuiltInScenariosNeverChange) {
   std::uint64_t of_games = 0;
   std::uint64_t of_convex = 0;
   std::uint64_t of_queries = 0;
+  std::uint64_t of_walkers = 0;
   std::uint64_t of_crowds = 0;
   std::uint64_t of_others = 0;
   for (const std::string& name : builtin_names()) {
     const Scenario scenario = builtin_scenario(name);
-    std::uint64_t& all = scenario.query          ? of_queries
-                         : scenario.is_stepped() ? of_crowds
-                         : games.contains(name)  ? of_games
-                         : convex.contains(name) ? of_convex
-                                                 : of_others;
+    std::uint64_t& all = !scenario.walkers.is_box_on_squares() ? of_walkers
+                         : scenario.query                      ? of_queries
+                         : scenario.is_stepped()               ? of_crowds
+                         : games.contains(name)                ? of_games
+                         : convex.contains(name)               ? of_convex
+                                                               : of_others;
     all = mix(all + hash_of(scenario, 1));
     EXPECT_NE(hash_of(scenario, 1), hash_of(scenario, 2)) << name;
   }
@@ -48,6 +51,7 @@ TEST(Golden, BuiltInScenariosNeverChange) {
   EXPECT_EQ(of_games, 6057801226523144862U);
   EXPECT_EQ(of_convex, 15879650844176569291U);
   EXPECT_EQ(of_crowds, 3973134596005279440U);
+  EXPECT_EQ(of_walkers, 10941142123286972968U);
   EXPECT_EQ(of_queries, 13052645568594607814U);
 }
 

@@ -42,6 +42,13 @@ set(builtin_scenarios
   move-and-query
   walkers
   walkers-vast
+  walkers-circles
+  walkers-capsules
+  walkers-polygons
+  walkers-slopes
+  walkers-slopes-circles
+  walkers-slopes-capsules
+  walkers-slopes-polygons
   points-in-polygon
   circle-pairs
   box-pairs

@@ -115,6 +115,7 @@ std::uint64_t hash(const QueryScene& scene) {
   const Crowd& crowd = scene.crowd;
   for (const auto* column : {&crowd.x, &crowd.y, &crowd.vx, &crowd.vy}) sum.add_reals(*column);
   for (const std::uint8_t tile : scene.level.tiles) sum.add_whole(tile);
+  if (!scene.walkers.is_box_on_squares()) sum.add_shape(walker_shape(scene.walkers.shape));
   for (const Questions& round : scene.rounds) {
     for (const auto* column : {&round.x, &round.y, &round.u, &round.v}) sum.add_reals(*column);
     for (const std::uint32_t caster : round.caster) sum.add_whole(caster);

@@ -185,8 +185,8 @@ void add_random_points(QueryScene& scene, Random& random) {
   }
 }
 
-/// Floors six tiles apart, with holes to fall through and blocks to run into.
-TileLevel draw_level(std::size_t side, Random& random) {
+/// Floors six tiles apart, with holes to fall through, and blocks to run into or hills to run over.
+TileLevel draw_level(std::size_t side, bool has_slopes, Random& random) {
   constexpr std::size_t storey = 6;
   TileLevel level{side, std::vector<std::uint8_t>(side * side)};
   const auto tile = [&](std::size_t column, std::size_t row) -> std::uint8_t& {
@@ -195,16 +195,23 @@ TileLevel draw_level(std::size_t side, Random& random) {
   for (std::size_t row = 0; row + storey < side; row += storey) {
     for (std::size_t column = 0; column < side;) {
       const std::size_t end = std::min(side, column + 8 + random.below(24));
-      for (; column < end; ++column) {
-        tile(column, row) = 1;
-        const std::size_t block = random.below(10) == 0 ? 1 + random.below(2) : 0;
-        for (std::size_t above = 1; above <= block; ++above) tile(column, row + above) = 1;
+      for (std::size_t height = 0; column < end; ++column) {
+        std::size_t squares = height;
+        if (!has_slopes) {
+          squares = random.below(10) == 0 ? 1 + random.below(2) : 0;
+        } else if (random.below(5) != 0) {
+          const bool rises = height == 0 || (height == 1 && random.below(2) == 0);
+          squares = rises ? height++ : --height;
+          tile(column, row + squares + 1) = rises ? TileLevel::rising : TileLevel::falling;
+        }
+        for (std::size_t above = 0; above <= squares; ++above)
+          tile(column, row + above) = TileLevel::square;
       }
       column += 1 + random.below(3);
     }
   }
   for (std::size_t i = 0; i < side; ++i) {
-    tile(i, 0) = tile(i, side - 1) = tile(0, i) = tile(side - 1, i) = 1;
+    tile(i, 0) = tile(i, side - 1) = tile(0, i) = tile(side - 1, i) = TileLevel::square;
   }
   return level;
 }
@@ -216,8 +223,10 @@ void add_walkers(QueryScene& scene, Random& random) {
   while (scene.crowd.size() < scene.size) {
     const auto column = static_cast<int>(1 + random.below(level.side - 2));
     const auto row = static_cast<int>(1 + random.below(level.side - 3));
-    const bool has_room = !level.is_solid(column, row) && !level.is_solid(column, row + 1);
-    if (!has_room || !level.is_solid(column, row - 1)) continue;
+    const auto is_empty = [&](int above) {
+      return level.at(column, row + above) == TileLevel::empty;
+    };
+    if (!is_empty(0) || !is_empty(1) || is_empty(-1)) continue;
     const Vec2 at{static_cast<float>(column) + 0.5F, static_cast<float>(row) + walker_half_size.y};
     const float speed = random.real(0.05, 0.2);
     add_member(scene.crowd, at, {random.below(2) == 0 ? speed : -speed, 0});
@@ -234,14 +243,28 @@ void advance_axis(std::vector<float>& positions, std::vector<float>& velocities,
 
 }  // namespace
 
+Shape walker_shape(WalkerShape shape) {
+  const auto [x, y] = walker_half_size;
+  switch (shape) {
+    case WalkerShape::circle:
+      return Circle{x, {0, x - y}};
+    case WalkerShape::capsule:
+      return Capsule{{0, x - y}, {0, y - x}, x};
+    case WalkerShape::polygon:
+      return Polygon({{-x / 2, -y}, {x / 2, -y}, {x, x - y}, {x, y}, {-x, y}, {-x, x - y}});
+    default:
+      return Box{-x, -y, x, y};
+  }
+}
+
 void Crowd::advance(float side) {
   advance_axis(x, vx, side);
   advance_axis(y, vy, side);
 }
 
-QueryScene generate_queries(Query query, std::size_t n, std::uint64_t seed,
-                            std::size_t level_side) {
-  QueryScene scene{.query = query, .size = n};
+QueryScene generate_queries(Query query, std::size_t n, std::uint64_t seed, std::size_t level_side,
+                            WalkerStyle walkers) {
+  QueryScene scene{.query = query, .size = n, .walkers = walkers};
   Random random(seed);
   switch (query) {
     case Query::rays:
@@ -262,7 +285,7 @@ QueryScene generate_queries(Query query, std::size_t n, std::uint64_t seed,
       add_random_points(scene, random);
       break;
     case Query::walkers:
-      scene.level = draw_level(level_side, random);
+      scene.level = draw_level(level_side, walkers.has_slopes, random);
       add_walkers(scene, random);
       break;
   }

@@ -129,14 +129,19 @@ void read_query(const TomlSection& file, Scenario& scenario) {
   const auto index = file.choice("query", {"rays", "line-of-sight", "shape-casts", "neighbours",
                                            "nearest", "move-and-query", "walkers"});
   if (index) scenario.query = static_cast<Query>(*index);
-  if (file.has("level_side") && scenario.query != Query::walkers) {
-    file.fail("level_side", "level_side needs query = \"walkers\"");
+  for (const char* key : {"level_side", "walker", "slopes"}) {
+    if (!file.has(key) || scenario.query == Query::walkers) continue;
+    file.fail(key, fmt::format("{} needs query = \"walkers\"", key));
   }
   if (!index) return;
   for (const char* key : {"kernel", "swept", "integer", "region", "level", "bodies"}) {
     if (file.has(key)) file.fail(key, fmt::format("a query scenario has no {}", key));
   }
   scenario.level_side = file.whole("level_side", {16, 4096}).value_or(scenario.level_side);
+  // In the order of WalkerShape.
+  const auto shape = file.choice("walker", {"box", "circle", "capsule", "polygon"});
+  scenario.walkers = {static_cast<WalkerShape>(shape.value_or(0)),
+                      file.flag("slopes").value_or(false)};
 }
 
 void check_format(const TomlSection& file) {
@@ -146,7 +151,8 @@ void check_format(const TomlSection& file) {
                                     scenario_format));
   }
   file.allow_only({"format", "summary", "counts", "kernel", "swept", "integer", "region", "level",
-                   "bodies", "query", "level_side", "settle", "overlap", "rollback"});
+                   "bodies", "query", "level_side", "walker", "slopes", "settle", "overlap",
+                   "rollback"});
   if (!format) {
     file.fail("format", fmt::format("start the file with the line format = {}", scenario_format));
   }

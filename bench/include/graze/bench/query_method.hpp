@@ -42,6 +42,8 @@ struct QueryAnswers {
   std::vector<Sighting> sightings;
   /// For walkers: where each ends.
   std::vector<Vec2> positions;
+  /// The method takes every walker for a box, and sees no slopes. It is judged by those rules.
+  bool walks_boxes_on_squares = false;
 };
 
 /// Built anew for each repetition, then given consecutive frames.

@@ -151,7 +151,8 @@ std::unique_ptr<Workload> Course::workload(std::size_t n, std::uint64_t seed) co
     return kernel_workload(scenarios::generate_batch(*kernel, n, seed, vertices));
   }
   if (const std::optional<scenarios::Query> query = scenario->query) {
-    return query_workload(scenarios::generate_queries(*query, n, seed, scenario->level_side));
+    return query_workload(
+        scenarios::generate_queries(*query, n, seed, scenario->level_side, scenario->walkers));
   }
   return scene_workload(scene(n, seed), stage);
 }

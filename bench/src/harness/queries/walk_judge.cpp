@@ -7,6 +7,7 @@
 #include <array>
 
 #include "harness/queries/judge.hpp"
+#include "harness/queries/shape_walk.hpp"
 
 namespace graze::bench {
 namespace {
@@ -31,7 +32,10 @@ struct Walker {
 class WalkJudge : public Judge {
  public:
   explicit WalkJudge(const scenarios::QueryScene& scene)
-      : level_(scene.level), room_(float32_leeway(scene)) {}
+      : level_(scene.level),
+        room_(float32_leeway(scene)),
+        has_shapes_(!scene.walkers.is_box_on_squares()),
+        shapes_(scene, room_) {}
 
   void prepare(const QueryFrame& /*frame*/) override {}
 
@@ -42,17 +46,22 @@ class WalkJudge : public Judge {
       const Vec2 from = frame.questions.at(i);
       const Vec2 motion = frame.questions.uv(i);
       const Vec2 to = answers.positions[i];
-      const bool is_reachable = can_end_at(Walker(from), {motion.x, motion.y}, to);
-      if (is_reachable && is_clear(Walker(to))) continue;
-      if (mistakes.extra++ != 0) continue;
+      const char* const fault = has_shapes_ && !answers.walks_boxes_on_squares
+                                    ? shapes_.find_fault(from, motion, to)
+                                    : find_fault(from, motion, to);
+      if (fault == nullptr || mistakes.extra++ != 0) continue;
       mistakes.example = fmt::format("walker {} goes from ({}, {}) by ({}, {}) to ({}, {}), {}", i,
-                                     from.x, from.y, motion.x, motion.y, to.x, to.y,
-                                     is_reachable ? "inside a tile" : "where no slide ends");
+                                     from.x, from.y, motion.x, motion.y, to.x, to.y, fault);
     }
     return mistakes;
   }
 
  private:
+  [[nodiscard]] const char* find_fault(Vec2 from, Vec2 motion, Vec2 to) const {
+    if (!can_end_at(Walker(from), {motion.x, motion.y}, to)) return "where no slide ends";
+    return is_clear(Walker(to)) ? nullptr : "inside a tile";
+  }
+
   /// Visits the low corner of each solid tile whose inside meets a box.
   template <class Visit>
   void for_tiles_in(Axes2 low, Axes2 high, Visit visit) const {
@@ -60,7 +69,7 @@ class WalkJudge : public Judge {
     for (int row = static_cast<int>(std::max(low[1], 0.0)); row < std::min(high[1], side); ++row) {
       for (int column = static_cast<int>(std::max(low[0], 0.0)); column < std::min(high[0], side);
            ++column) {
-        if (level_.is_solid(column, row)) visit(Axes2{double(column), double(row)});
+        if (level_.is_square(column, row)) visit(Axes2{double(column), double(row)});
       }
     }
   }
@@ -129,6 +138,8 @@ class WalkJudge : public Judge {
 
   const scenarios::TileLevel& level_;
   double room_;
+  bool has_shapes_;
+  ShapeWalk shapes_;
 };
 
 }  // namespace

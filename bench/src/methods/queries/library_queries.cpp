@@ -178,6 +178,7 @@ std::vector<QueryEntry> library_query_methods() {
        .axes = lanes},
       library_walkers(Method::naive),
       library_walkers(Method::automatic),
+      library_walkers_at_once(),
   };
 }
 

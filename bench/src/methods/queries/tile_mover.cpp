@@ -1,5 +1,6 @@
 // The baseline for walkers: the mover of most tile games, which goes along x and then along y. It
-// knows only upright boxes on whole tiles, and motions of less than a tile.
+// knows only upright boxes on whole tiles, and motions of less than a tile. Where there are other
+// shapes or slopes, it still does that easier job, and serves only as a yardstick.
 
 #include "methods/queries/query_entries.hpp"
 
@@ -14,8 +15,9 @@ class TileMover : public QueryMethod {
   void run(const scenarios::Crowd& /*crowd*/, const scenarios::Questions& questions,
            QueryAnswers& answers) override {
     constexpr Vec2 half = scenarios::walker_half_size;
-    const auto by_column = [&](int column, int row) { return level_.is_solid(column, row); };
-    const auto by_row = [&](int row, int column) { return level_.is_solid(column, row); };
+    const auto by_column = [&](int column, int row) { return level_.is_square(column, row); };
+    const auto by_row = [&](int row, int column) { return level_.is_square(column, row); };
+    answers.walks_boxes_on_squares = true;
     for (std::size_t i = 0; i < questions.size(); ++i) {
       Vec2 at = questions.at(i);
       at.x = move(at.x, questions.u[i], half.x, {at.y - half.y, at.y + half.y}, by_column);

@@ -24,6 +24,21 @@ inline constexpr float look_around = 2;
 /// Half the width and half the height of a walker, in tiles.
 inline constexpr Vec2 walker_half_size{0.375F, 0.875F};
 
+/// Each has its feet at the bottom of the walker's box, and is as wide as that.
+enum class WalkerShape { box, circle, capsule, polygon };
+
+struct WalkerStyle {
+  WalkerShape shape = WalkerShape::box;
+  /// The floors are hills of 45-degree tiles.
+  bool has_slopes = false;
+
+  [[nodiscard]] bool is_box_on_squares() const { return shape == WalkerShape::box && !has_slopes; }
+  /// How far a walker follows the floor down, in tiles.
+  [[nodiscard]] float snap() const { return has_slopes ? 0.25F : 0; }
+};
+
+[[nodiscard]] Shape walker_shape(WalkerShape shape);
+
 /// One frame's questions. Columns that a scenario does not need are empty.
 struct Questions {
   /// Where each is asked from.
@@ -51,13 +66,16 @@ struct Crowd {
 
 /// A square of unit tiles, whose border is solid.
 struct TileLevel {
+  /// A slope is the lower half of a square, and rises or falls toward +x.
+  enum Tile : std::uint8_t { empty, square, rising, falling };
   std::size_t side = 0;
-  /// 1 for a solid tile, row by row from y = 0 upward.
+  /// Row by row from y = 0 upward.
   std::vector<std::uint8_t> tiles;
 
-  [[nodiscard]] bool is_solid(int column, int row) const {
-    return tiles[static_cast<std::size_t>(row) * side + static_cast<std::size_t>(column)] != 0;
+  [[nodiscard]] std::uint8_t at(int column, int row) const {
+    return tiles[static_cast<std::size_t>(row) * side + static_cast<std::size_t>(column)];
   }
+  [[nodiscard]] bool is_square(int column, int row) const { return at(column, row) == square; }
 };
 
 struct QueryScene {
@@ -71,6 +89,7 @@ struct QueryScene {
   std::vector<Shape> casters{};
   Crowd crowd{};
   TileLevel level{};
+  WalkerStyle walkers{};
   /// The frames ask these in turn. There are none where each body asks from where it is.
   std::vector<Questions> rounds{};
 };
@@ -81,7 +100,7 @@ struct QueryScene {
 
 /// `level_side` is the side of the walkers' level in tiles, whatever n is.
 [[nodiscard]] QueryScene generate_queries(Query query, std::size_t n, std::uint64_t seed,
-                                          std::size_t level_side);
+                                          std::size_t level_side, WalkerStyle walkers = {});
 
 [[nodiscard]] std::uint64_t hash(const QueryScene& scene);
 

@@ -129,6 +129,7 @@ struct Scenario {
   /// A query scenario has only these. The side of the level is for walkers, and is in tiles.
   std::optional<Query> query{};
   std::size_t level_side = 256;
+  WalkerStyle walkers{};
 
   Region region{};
   /// Takes the region's place, or holds its clusters. Its bodies are static, and are not counted in
