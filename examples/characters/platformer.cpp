@@ -1,76 +1,77 @@
-#include <graze/graze.hpp>
 #include <iostream>
 #include <string_view>
 
-// The letter o is a coin, B a brick that breaks, and - a ledge that is solid only from above.
+#include "recipes.hpp"
+
+// The letter s is a flight of stairs, H a ladder, o a coin, and - a ledge that is solid from above.
 constexpr std::string_view level[] = {
-    "#...................o...................#",   //
-    "#.............B....---..................#",   //
-    "#......o................................#",   //
-    "#...../##\\............................o.#",  //
-    "#######################..........########",   //
+    "#..................................o..#",   //
+    "#.................................-...#",   //
+    "#.................................H...#",   //
+    "#...s##\\..........................H...#",  //
+    "#############.######......#############",   //
+    "#...........###.......................#",   //
 };
+
+void build(graze::World& world) {
+  float y = 16 * std::size(level) - 32;
+  for (const std::string_view row : level) {
+    float x = 0;
+    for (const char cell : row) {
+      const auto add = [&](const graze::Shape& shape) {
+        world.add_body(world.add_shape(shape), {.position = {x, y - 16},
+                                                .layer = cell == 'H' ? ladders : ground,
+                                                .is_static = true,
+                                                .is_sensor = cell == 'H' || cell == 'o',
+                                                .one_way = {0, cell == '-' ? 1.0F : 0.0F}});
+      };
+      if (cell == '#') add(graze::Box{0, 0, 16, 16});
+      if (cell == '\\') add(graze::Polygon({{0, 0}, {16, 0}, {0, 16}}));
+      if (cell == '-') add(graze::Box{0, 14, 16, 16});
+      if (cell == 'H') add(graze::Box{6, 0, 10, 33});
+      if (cell == 'o') add(graze::Circle{3, {8, 8}});
+      for (float i = 0; cell == 's' && i < 16; i += 4) add(graze::Box{i, i, 16, i + 4});
+      x += 16;
+    }
+    y -= 16;
+  }
+}
 
 int main() {
   graze::World world;
-  const auto block = world.add_shape(graze::Box{0, 0, 16, 16});
-  const auto slope = world.add_shape(graze::Polygon({{-8, 0}, {8, 0}, {8, 16}}));
-  const auto ledge = world.add_shape(graze::Box{0, 14, 16, 16});
-  const auto coin = world.add_shape(graze::Circle{3, {8, 8}});
-  graze::BodyId brick;
-  float y = 16 * std::size(level);
-  for (const std::string_view row : level) {
-    y -= 16;
-    graze::Body tile{.position = {0, y}, .is_static = true};
-    for (const char cell : row) {
-      graze::Body body = tile;
-      tile.position.x += 16;
-      body.is_sensor = cell == 'o';
-      if (cell == '-') body.one_way = {0, 1};
-      if (cell == '\\') body.scale.x = -1;
-      if (cell == '/' || cell == '\\') body.position.x += 8;
+  build(world);
+  const auto add = [&](const graze::Shape& shape, graze::Vec2 at, Layer layer) {
+    return world.add_body(world.add_shape(shape),
+                          {.position = at, .layer = layer, .is_kinematic = true});
+  };
+  const auto ferry = add(graze::Box{0, -4, 40, 0}, {320, 0}, ground);
+  const auto press = add(graze::Box{0, 0, 32, 16}, {480, 60}, ground);
+  Actor crate{add(graze::Box{-7.5F, 0, 7.5F, 16}, {170, 0}, actors)};
+  Actor hero{add(graze::Capsule{{0, 5}, {0, 10}, 5}, {32, 0}, actors)};
 
-      if (cell == '#') world.add_body(block, body);
-      if (cell == 'B') brick = world.add_body(block, body);
-      if (cell == '/' || cell == '\\') world.add_body(slope, body);
-      if (cell == '-') world.add_body(ledge, body);
-      if (cell == 'o') world.add_body(coin, body);
-    }
-  }
-  const auto ferry = world.add_body(world.add_shape(graze::Box{0, -4, 48, 0}),
-                                    {.position = {368, 16}, .is_kinematic = true});
-  const auto player = world.add_body(world.add_shape(graze::Box{-5, 0, 5, 14}),
-                                     {.position = {32, 16}, .is_kinematic = true});
-
-  constexpr float dt = 1.0F / 60;
-  graze::Move move;
-  float rise = 0;
-  for (int frame = 0; frame < 480; ++frame) {
-    // A script stands in for the keys.
-    const bool runs = frame < 200 || (frame > 235 && frame < 275) || frame > 380;
-    const bool jumps = frame == 128 || frame == 162;
-    const bool drops = frame == 205;
-
-    const bool sails = move.floor.body == ferry && world.body(ferry).position.x < 480;
-    world.set_velocity(ferry, {sails ? 70.0F : 0.0F, 0});
+  bool has_died = false;
+  for (int frame = 0; frame < 600; ++frame) {
+    const graze::Vec2 at = hero.move.position;
+    const bool is_aboard = hero.move.floor.body == ferry && at.x > 340;
+    if (is_aboard) shuttle(world, ferry, {376, 0}, 60);
+    shuttle(world, press, {480, at.x > 470 && !has_died ? 0.0F : 60.0F}, 180);
     world.step(dt);
 
-    if (move.on_floor || move.on_ceiling) rise = move.on_floor && jumps ? 330 : 0;
-    rise -= 900 * dt;
-    const graze::Vec2 motion{runs ? 90 * dt : 0, rise * dt};
-    move = world.move_and_slide(player, motion,
-                                {.snap = 4, .drop_through = drops, .previous_floor = move.floor});
+    // A script stands in for the keys. It climbs any ladder, and never steps off a ledge.
+    const float speed = at.x > 540 || has_floor_ahead(world, hero, 12) ? 90 : 0;
+    if (!climb(world, hero, 60)) walk(world, hero, speed);
+    push(world, hero, crate, 60);
 
-    for (const graze::MoveHit& hit : move.hits) {
-      if (hit.body != brick || hit.normal.y >= 0) continue;
-      world.remove_body(brick);
-      std::cout << frame << ": broke the brick\n";
+    if (respawn_if_crushed(world, hero, {440, 0})) {
+      has_died = true;
+      std::cout << frame << ": was crushed\n";
     }
     for (const auto [a, b] : world.events().began) {
-      if (b != player || !world.contains(a) || !world.body(a).is_sensor) continue;
+      if (b != hero.id || !world.body(a).is_sensor || world.body(a).layer == ladders) continue;
       world.remove_body(a);
-      std::cout << frame << ": took a coin\n";
+      std::cout << frame << ": took the coin\n";
     }
   }
-  std::cout << "ended at " << move.position.x << ", " << move.position.y << '\n';
+  std::cout << "the crate is at " << crate.move.position.y << ", and the hero at "
+            << hero.move.position.x << '\n';
 }
