@@ -11,8 +11,9 @@ namespace graze::detail::motion {
 /// The corner of a one-way body holds only what bears on it from within 45 degrees of that side.
 inline constexpr double least_corner_lean = 0.707;
 
-/// A motion that was made to lie along a plane closes on it by no more than this, by rounding.
-inline double least_closing(Real2 motion) { return taxicab_length(motion) * 0x1p-40; }
+/// A motion that was made to lie along a plane closes on it by no more than this, by rounding. The
+/// second term keeps a time finite when many slides have left next to nothing of the motion.
+inline double least_closing(Real2 motion) { return taxicab_length(motion) * 0x1p-40 + 0x1p-400; }
 
 inline bool is_same_normal(Real2 a, Real2 b) { return a.x == b.x && a.y == b.y; }
 
