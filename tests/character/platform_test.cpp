@@ -223,6 +223,19 @@ TEST_P(Platforms, ThatAreOneWayCrushNothing) {
   EXPECT_LT(at().y, 40 - height());
 }
 
+TEST(Mover, IsNotCrushedByOtherCharacters) {
+  World world;
+  Random random(3);
+  std::vector<BodyId> ids;
+  for (int i = 0; i < 30; ++i) {
+    ids.push_back(
+        add(world, Circle{6},
+            {.position = {random.real(0, 10), random.real(0, 10)}, .is_kinematic = true}));
+  }
+  for (const BodyId id : ids) world.move_and_slide(id, {});
+  for (const BodyId id : ids) EXPECT_FALSE(world.move_and_slide(id, {1, 0}).crushed);
+}
+
 TEST(Mover, IsStoppedButRaisesNoEventsOutsideTheActiveRegion) {
   World world;
   world.set_active_region(Box{-10, -10, 10, 10});

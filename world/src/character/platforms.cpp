@@ -212,8 +212,12 @@ GRAZE_NOINLINE bool Character::leave_overlaps(Real2& position,
   }
 
   const std::optional<Real2> way_out = solids_.escape(start);
-  if (!way_out) return false;
-  position = *way_out;
+  // Other characters and loose bodies crush nothing. A body that they hem in may still walk out.
+  const bool is_loose =
+      deepest && outcome_.crusher.generation == 0 &&
+      (scene_.bodies.is_dynamic(deepest->body) || history_.last_move(deepest->body) != nullptr);
+  position = way_out.value_or(start);
+  if (is_loose || !way_out) return is_loose;
   const bool is_pressed = outcome_.crusher.generation != 0 ||
                           (deepest && scene_.bodies.traits[deepest->body].is_kinematic);
   if (!is_pressed) return true;
