@@ -93,7 +93,9 @@ const char* ShapeWalk::find_fault(Vec2 from, Vec2 motion, Vec2 to) const {
   if (!(std::hypot(end.x - start.x, end.y - start.y) <= furthest)) return "which is too far";
   if (meets(end, {}, -room_)) return "inside a tile";
   if (!meets(start, {motion.x, motion.y}, room_)) {
-    const bool arrives = keeps_pace && std::fabs(off.y) <= room_;
+    // A mover may set a walker down on a floor that it all but touches.
+    const bool is_set_down = off.y < 0 && off.y >= -8 * room_ && meets(end, {}, room_);
+    const bool arrives = keeps_pace && (std::fabs(off.y) <= room_ || is_set_down);
     return arrives ? nullptr : "though nothing is in its way";
   }
 
@@ -103,14 +105,16 @@ const char* ShapeWalk::find_fault(Vec2 from, Vec2 motion, Vec2 to) const {
     return meets({at.x - 0.999 * probe, at.y - probe}, {}, 0) &&
            meets({at.x + 0.999 * probe, at.y - probe}, {}, 0);
   };
+  const double rounding = 0x1p-21 * std::max(start.x, start.y);
   const bool walks =
-      motion.y < 0 && motion.y > -0.03F && meets(start, {}, room_) && has_floor(start);
+      motion.y < 0 && motion.y > -0.03F && meets(start, {}, rounding) && has_floor(start);
   if (!walks || meets({start.x, start.y + stride + 2 * room_}, {motion.x, 0}, room_))
     return nullptr;
   if (!keeps_pace) return "though it has a floor and no wall";
   // Without a snap, a walker keeps to the floor only where that is level.
-  const bool is_level =
-      !meets(start, {motion.x, 0}, -room_) && meets({end.x, start.y}, {}, room_ / 2);
+  const double feet = start.y - scenarios::walker_half_size.y;
+  const bool is_level = feet == std::floor(feet) && !meets(start, {motion.x, 0}, -room_) &&
+                        meets({end.x, start.y}, {}, room_ / 2);
   const bool must_land =
       snap_ > 0 ? has_floor(end) : is_level && std::fabs(end.y - start.y) > 4 * room_;
   return must_land && !meets(end, {}, room_) ? "above its floor" : nullptr;
