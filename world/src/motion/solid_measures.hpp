@@ -77,6 +77,14 @@ inline bool Solids::precedes(const Candidate& p, const Candidate& q, Real2 posit
     return dot(way, way);
   };
   if (p.is_hidden != q.is_hidden) return q.is_hidden;
+  // The order of two surfaces must not depend on how they are cut into pieces, or on rounding.
+  const auto facing = [](Real2 normal) {
+    return std::pair{static_cast<int>(normal.y * -255.5), static_cast<int>(normal.x * 255.5)};
+  };
+  if (!is_same_normal(p.plane.normal, q.plane.normal) &&
+      facing(p.plane.normal) != facing(q.plane.normal)) {
+    return facing(p.plane.normal) < facing(q.plane.normal);
+  }
   if (const double lead = remoteness(q) - remoteness(p); lead != 0) return lead > 0;
   const auto place = [&](const Candidate& candidate) {
     const SolidPiece& piece = pieces_[candidate.piece];
