@@ -57,7 +57,9 @@ struct Radii {
 ShapeHit enter_corner(Real2 corner, Real2 on_target, Radii radii, Real2 way) {
   const double area = cross(way, corner);
   const double discriminant = radii.both * radii.both * dot(way, way) - area * area;
-  const double doubt = (dot(corner, corner) + radii.both * radii.both) * dot(way, way) * 0x1p-43;
+  // The last term is for an edge so nearly along the motion that it was put on the wrong side.
+  const double size = dot(corner, corner) + radii.both * radii.both + dot(way, way) * 0x1p-52;
+  const double doubt = size * dot(way, way) * 0x1p-43;
   if (discriminant < -doubt) return cast_miss;
   if (discriminant <= doubt) return unsure_entry;
   const double t = dot(way, corner) <= 0 ? 0 : filtered_time_of_impact(corner, radii.both, way);
@@ -124,7 +126,9 @@ GRAZE_FLATTEN ShapeHit enter(const Silhouette& caster, Real2 way, const Silhouet
     const auto is_left_of_path = [&](Real2 end) {
       return signed_square(cross(way, end)) * dot(edge, edge) + bulge > 0;
     };
-    if (is_left_of_path(corner + edge)) {
+    // Adding the edge to the corner would lose a small end beside a large start.
+    const Real2 next = is_targets ? b.next - a.vertex : b.vertex - a.next;
+    if (is_left_of_path(next)) {
       if (is_left_of_path(corner)) break;
       return enter_side(corner, edge, is_targets, b.vertex, radii, way);
     }
@@ -133,7 +137,7 @@ GRAZE_FLATTEN ShapeHit enter(const Silhouette& caster, Real2 way, const Silhouet
     } else {
       a.advance();
     }
-    corner = b.vertex - a.vertex;
+    corner = next;
   }
   return enter_corner(corner, b.vertex, radii, way);
 }
