@@ -30,6 +30,10 @@ TEST(Golden, BuiltInScenariosNeverChange) {
   const std::set<std::string> games{"shooter",      "bullet-hell", "resting",
                                     "destructible", "slivers",     "terrain"};
   const std::set<std::string> convex{"turned-boxes", "convex-polygons"};
+  const std::set<std::string> awkward{"capsules",          "pentagons",      "off-centre",
+                                      "long-shots",        "late-layers",    "rays-capsules",
+                                      "rays-turned-boxes", "rays-pentagons", "rays-off-centre"};
+  std::uint64_t of_awkward = 0;
   std::uint64_t of_games = 0;
   std::uint64_t of_convex = 0;
   std::uint64_t of_queries = 0;
@@ -38,15 +42,17 @@ TEST(Golden, BuiltInScenariosNeverChange) {
   std::uint64_t of_others = 0;
   for (const std::string& name : builtin_names()) {
     const Scenario scenario = builtin_scenario(name);
-    std::uint64_t& all = !scenario.walkers.is_box_on_squares() ? of_walkers
-                         : scenario.query                      ? of_queries
-                         : scenario.is_stepped()               ? of_crowds
-                         : games.contains(name)                ? of_games
-                         : convex.contains(name)               ? of_convex
-                                                               : of_others;
+    std::uint64_t& all = awkward.contains(name)                  ? of_awkward
+                         : !scenario.walkers.is_box_on_squares() ? of_walkers
+                         : scenario.query                        ? of_queries
+                         : scenario.is_stepped()                 ? of_crowds
+                         : games.contains(name)                  ? of_games
+                         : convex.contains(name)                 ? of_convex
+                                                                 : of_others;
     all = mix(all + hash_of(scenario, 1));
     EXPECT_NE(hash_of(scenario, 1), hash_of(scenario, 2)) << name;
   }
+  EXPECT_EQ(of_awkward, 9976313141295993656U);
   EXPECT_EQ(of_others, 12009106758124554912U);
   EXPECT_EQ(of_games, 6057801226523144862U);
   EXPECT_EQ(of_convex, 15879650844176569291U);

@@ -21,6 +21,11 @@ set(builtin_scenarios
   destructible
   slivers
   terrain
+  capsules
+  pentagons
+  off-centre
+  long-shots
+  late-layers
   horde
   horde-boxes
   horde-capsules
@@ -35,6 +40,10 @@ set(builtin_scenarios
   rollback
   hitboxes
   rays
+  rays-capsules
+  rays-turned-boxes
+  rays-pentagons
+  rays-off-centre
   line-of-sight
   shape-casts
   neighbours

@@ -165,10 +165,14 @@ BodyGroup read_group(const TomlSection& table, const fs::path& folder, io::Warni
                     "respawn_count", "resting",      "crowd",   "motion", "target",
                     "gravity",       "restitution",  "sensor",  "packed", "jump",
                     "moves_by",      "events",       "hitbox",  "rays",   "ray_length",
-                    "queries",       "query_radius", "sees"});
+                    "queries",       "query_radius", "sees",    "offset"});
   BodyGroup group;
   group.share = table.number("share", lengths).value_or(group.share);
   group.shapes = read_shapes(table, folder, warnings);
+  if (const auto offset = table.number("offset", {0, 1})) {
+    for (Shape& shape : group.shapes)
+      shape = place(shape, {.position = {static_cast<float>(*offset) * longer_side(shape), 0}});
+  }
   group.size = table.range("size", lengths);
   group.size_distribution = static_cast<SizeDistribution>(
       table.choice("size_distribution", {"even", "inverse-cube"}).value_or(0));

@@ -111,6 +111,8 @@ std::uint64_t hash(const QueryScene& scene) {
   Hash sum;
   sum.add_whole(static_cast<std::uint64_t>(scene.query));
   for (const Box& box : scene.boxes) sum.add({box.min_x, box.min_y, box.max_x, box.max_y});
+  if (scene.obstacle) sum.add_shape(*scene.obstacle);
+  for (const Transform& pose : scene.obstacle_poses) sum.add({pose.angle});
   for (const Shape& caster : scene.casters) sum.add_shape(caster);
   const Crowd& crowd = scene.crowd;
   for (const auto* column : {&crowd.x, &crowd.y, &crowd.vx, &crowd.vy}) sum.add_reals(*column);

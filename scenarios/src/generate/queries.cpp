@@ -118,6 +118,25 @@ void add_obstacles(QueryScene& scene, Random& random) {
   }
 }
 
+/// Each has about the area of a box, and stays within 1 of its origin.
+Shape obstacle_for(Query query) {
+  if (query == Query::rays_capsules) return Capsule{{-0.4F, 0}, {0.4F, 0}, 0.6F};
+  if (query == Query::rays_turned_boxes) return Box{-0.7F, -0.7F, 0.7F, 0.7F};
+  if (query == Query::rays_off_centre) return Circle{0.85F, {0.1F, 0}};
+  Polygon::Ring ring;
+  for (const float angle : {0.0F, 72.0F, 144.0F, 216.0F, 288.0F}) ring.push_back(direction(angle));
+  return Polygon(std::move(ring));
+}
+
+void shape_obstacles(QueryScene& scene, Random& random) {
+  scene.obstacle = obstacle_for(scene.query);
+  for (Box& box : scene.boxes) {
+    const Vec2 centre{(box.min_x + box.max_x) / 2, (box.min_y + box.max_y) / 2};
+    box = box_around(centre, 1);
+    scene.obstacle_poses.push_back({.position = centre, .angle = random.real(0, 360)});
+  }
+}
+
 void add_question(Questions& round, Vec2 at, Vec2 uv) {
   round.x.push_back(at.x);
   round.y.push_back(at.y);
@@ -270,6 +289,14 @@ QueryScene generate_queries(Query query, std::size_t n, std::uint64_t seed, std:
     case Query::rays:
     case Query::line_of_sight:
       add_obstacles(scene, random);
+      add_rays(scene, random);
+      break;
+    case Query::rays_capsules:
+    case Query::rays_turned_boxes:
+    case Query::rays_pentagons:
+    case Query::rays_off_centre:
+      add_obstacles(scene, random);
+      shape_obstacles(scene, random);
       add_rays(scene, random);
       break;
     case Query::shape_casts:

@@ -126,8 +126,10 @@ std::optional<Kernel> read_kernel(const TomlSection& file) {
 
 void read_query(const TomlSection& file, Scenario& scenario) {
   // In the order of Query.
-  const auto index = file.choice("query", {"rays", "line-of-sight", "shape-casts", "neighbours",
-                                           "nearest", "move-and-query", "walkers"});
+  const auto index =
+      file.choice("query", {"rays", "line-of-sight", "shape-casts", "neighbours", "nearest",
+                            "move-and-query", "walkers", "rays-capsules", "rays-turned-boxes",
+                            "rays-pentagons", "rays-off-centre"});
   if (index) scenario.query = static_cast<Query>(*index);
   for (const char* key : {"level_side", "walker", "slopes"}) {
     if (!file.has(key) || scenario.query == Query::walkers) continue;

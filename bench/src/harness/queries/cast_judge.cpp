@@ -62,20 +62,16 @@ struct Cast {
   /// Around the whole of its way.
   Box course;
 
-  /// When it hits a box that is larger by `growth` on each side, or infinity.
-  [[nodiscard]] double time_to(const Box& box, double growth) const {
-    const double left = box.min_x - growth;
-    const double right = box.max_x + growth;
-    const double bottom = box.min_y - growth;
-    const double top = box.max_y + growth;
-    const std::array<Fine, 4> corners{{{left, bottom}, {right, bottom}, {right, top}, {left, top}}};
+  /// When it hits a ring with a radius, or infinity.
+  [[nodiscard]] double time_to(std::span<const Fine> ring, double ring_radius) const {
     double first = never;
     for (const Fine vertex : vertices) {
-      first = std::min(first, time_to_ring(vertex, motion, corners, radius));
+      first = std::min(first, time_to_ring(vertex, motion, ring, radius + ring_radius));
     }
     if (vertices.size() > 1) {
-      for (const Fine corner : corners) {
-        first = std::min(first, time_to_ring(corner, Fine{} - motion, vertices, radius));
+      for (const Fine corner : ring) {
+        first =
+            std::min(first, time_to_ring(corner, Fine{} - motion, vertices, radius + ring_radius));
       }
     }
     return first <= 1 ? first : never;
@@ -98,6 +94,7 @@ class CastJudge : public Judge {
   explicit CastJudge(const scenarios::QueryScene& scene)
       : scene_(scene),
         outlines_(scenarios::outlines_of(scene.casters)),
+        obstacle_(scenarios::outline_of(scene.obstacle.value_or(Point{}))),
         centres_(scene.boxes.size(), scene.side, [&](std::size_t i) { return centre_of(i); }) {}
 
   void prepare(const QueryFrame& frame) override {
@@ -135,6 +132,7 @@ class CastJudge : public Judge {
   static constexpr double time_leeway = 0x1p-20;
   /// More than the distance from the centre of a box to its corner, with any leeway.
   static constexpr double box_reach = 1.5;
+  static constexpr std::size_t most_obstacle_vertices = 8;
 
   static std::string words(std::uint32_t body, double t) {
     return t == never ? "none" : fmt::format("body {} at t = {:.7g}", body, t);
@@ -161,12 +159,35 @@ class CastJudge : public Judge {
     return cast;
   }
 
+  /// When a cast hits a body that is larger by about `growth` on each side, or infinity.
+  [[nodiscard]] double time_to(const Cast& cast, std::uint32_t body, double growth) const {
+    if (!scene_.obstacle) {
+      const Box& box = scene_.boxes[body];
+      const Fine low{box.min_x - growth, box.min_y - growth};
+      const Fine high{box.max_x + growth, box.max_y + growth};
+      return cast.time_to(std::array<Fine, 4>{low, {high.x, low.y}, high, {low.x, high.y}}, 0);
+    }
+    const Transform& pose = scene_.obstacle_poses[body];
+    std::array<Vec2, most_obstacle_vertices> placed;
+    scenarios::place_outline(obstacle_, pose, placed.data());
+    // A polygon grows from its middle, which is at least half a unit from each side.
+    const bool is_round = obstacle_.radius > 0;
+    const double stretch = is_round ? 0 : 2 * growth;
+    std::array<Fine, most_obstacle_vertices> ring;
+    for (std::size_t i = 0; i < obstacle_.vertices.size(); ++i) {
+      const auto [x, y] = placed[i];
+      ring[i] = {x + (x - pose.position.x) * stretch, y + (y - pose.position.y) * stretch};
+    }
+    return cast.time_to({ring.data(), obstacle_.vertices.size()},
+                        is_round ? obstacle_.radius + growth : 0);
+  }
+
   [[nodiscard]] FirstHit first_hit(const Cast& cast, double growth) const {
     const double width = outlines_.empty() ? 0 : 3 * scenarios::caster_reach;
     FirstHit first;
     centres_.for_each_near(cast.course, box_reach, [&](std::uint32_t body) {
       if (cast.passes(centre_of(body), box_reach + width)) return;
-      const double t = cast.time_to(scene_.boxes[body], growth);
+      const double t = time_to(cast, body, growth);
       if (t < first.t || (t == first.t && t != never && body < first.body)) first = {body, t};
     });
     return first;
@@ -191,9 +212,8 @@ class CastJudge : public Judge {
     const double growth = leeway.length + doubt;
     if (found.is_hit()) {
       if (found.body >= scene_.boxes.size()) return false;
-      const Box& box = scene_.boxes[found.body];
-      if (!(found.measure >= cast.time_to(box, growth) - time_leeway)) return false;
-      const bool loses_a_tie = found.body > right.body && cast.time_to(box, 0) == right.t;
+      if (!(found.measure >= time_to(cast, found.body, growth) - time_leeway)) return false;
+      const bool loses_a_tie = found.body > right.body && time_to(cast, found.body, 0) == right.t;
       if (leeway.is_exact && cast.radius == 0 && loses_a_tie) return false;
       if (found.measure <= right.t) return true;
     }
@@ -202,6 +222,7 @@ class CastJudge : public Judge {
 
   const scenarios::QueryScene& scene_;
   std::vector<scenarios::Outline> outlines_;
+  scenarios::Outline obstacle_;
   Strips centres_;
   std::vector<std::vector<FirstHit>> rounds_;
 };

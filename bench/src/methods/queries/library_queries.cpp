@@ -35,9 +35,16 @@ class WorldCasts : public WorldQueries {
  public:
   WorldCasts(const QueryScene& scene, const Options& options, Calls calls)
       : WorldQueries(scene, options), calls_(calls) {
-    for (const Box& box : scene.boxes) world_.add_body(world_.add_shape(box), {.is_static = true});
+    if (scene.obstacle) {
+      const ShapeId shape = world_.add_shape(*scene.obstacle);
+      for (const Transform& pose : scene.obstacle_poses)
+        world_.add_body(shape, {.position = pose.position, .angle = pose.angle, .is_static = true});
+    } else {
+      for (const Box& box : scene.boxes)
+        world_.add_body(world_.add_shape(box), {.is_static = true});
+    }
     for (const Shape& caster : scene.casters) casters_.push_back(world_.add_shape(caster));
-    if (query_ == Query::rays && calls == Calls::batched) hits_.resize(scene.size);
+    if (asks_for_ray_hits(query_) && calls == Calls::batched) hits_.resize(scene.size);
   }
 
   void run(const Crowd& /*crowd*/, const Questions& questions, QueryAnswers& answers) override {
@@ -46,7 +53,7 @@ class WorldCasts : public WorldQueries {
       cast_each_shape(questions, answers);
     } else if (calls_ == Calls::single) {
       cast_each_ray(questions, answers);
-    } else if (query_ == Query::rays) {
+    } else if (asks_for_ray_hits(query_)) {
       world_.cast_rays(rays, hits_);
     } else {
       world_.rays_blocked(rays, answers.blocked);
@@ -65,7 +72,7 @@ class WorldCasts : public WorldQueries {
   void cast_each_ray(const Questions& questions, QueryAnswers& answers) const {
     for (std::size_t i = 0; i < questions.size(); ++i) {
       const std::optional<CastHit> hit = world_.cast_ray({questions.at(i), questions.uv(i)});
-      if (query_ == Query::rays) {
+      if (asks_for_ray_hits(query_)) {
         answers.found[i] = found_of(hit);
       } else {
         answers.blocked[i] = hit ? 1 : 0;
@@ -144,7 +151,9 @@ MakeQueryMethod world_queries(Method method, Calls calls) {
 }  // namespace
 
 std::vector<QueryEntry> library_query_methods() {
-  const std::vector batched{Query::rays, Query::line_of_sight, Query::neighbours, Query::nearest};
+  const std::vector batched{Query::rays,           Query::line_of_sight,  Query::neighbours,
+                            Query::nearest,        Query::rays_capsules,  Query::rays_turned_boxes,
+                            Query::rays_pentagons, Query::rays_off_centre};
   const std::vector unbatched{Query::shape_casts, Query::move_and_query};
   const Axes lanes{.isa = true};
   const Axes lanes_and_threads{.isa = true, .threads = true};

@@ -4,13 +4,31 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "graze/shapes.hpp"
 
 namespace graze::scenarios {
 
-enum class Query { rays, line_of_sight, shape_casts, neighbours, nearest, move_and_query, walkers };
+enum class Query {
+  rays,
+  line_of_sight,
+  shape_casts,
+  neighbours,
+  nearest,
+  move_and_query,
+  walkers,
+  rays_capsules,
+  rays_turned_boxes,
+  rays_pentagons,
+  rays_off_centre
+};
+
+/// Whether it asks for the first hit of each ray.
+[[nodiscard]] inline bool asks_for_ray_hits(Query query) {
+  return query == Query::rays || query >= Query::rays_capsules;
+}
 
 inline constexpr float ray_length = 40;
 inline constexpr float cast_length = 10;
@@ -85,6 +103,9 @@ struct QueryScene {
   float side = 0;
   /// What rays and shapes are cast at. Every cast starts clear of them.
   std::vector<Box> boxes{};
+  /// If there is such a shape, it stands inside each of those boxes, and takes the box's place.
+  std::optional<Shape> obstacle{};
+  std::vector<Transform> obstacle_poses{};
   /// Upright boxes, capsules, and convex polygons wound from +x toward +y.
   std::vector<Shape> casters{};
   Crowd crowd{};
