@@ -77,6 +77,7 @@ TEST_F(Families, PairWithOthersButNotAmongThemselves) {
 }
 
 TEST_F(Families, AChildPushesAndIsNotPushed) {
+  world.set_body(knight, {.position = {10, 0}, .is_kinematic = true});
   const BodyId ball =
       add(world, Circle{1}, {.position = {13, 5}, .velocity = {0, -10}, .mass = 1000});
   world.step(0.5F);
@@ -85,12 +86,39 @@ TEST_F(Families, AChildPushesAndIsNotPushed) {
   EXPECT_EQ(world.body(arm).velocity, Vec2{});
 }
 
-TEST_F(Families, DoNotBounceOffEachOthersChildren) {
-  const BodyId rival = add(world, Circle{1}, {.position = {13, 5}, .velocity = {0, -10}});
-  world.attach(add(world, Point{}, {.is_sensor = true}), rival);
-  world.step(0.5F);
-  EXPECT_NEAR(world.body(rival).velocity.y, 0, 0.01);
-  EXPECT_NEAR(at(rival).y, 2, 0.05);
+TEST_F(Families, TheChildOfADynamicRootIsAHitbox) {
+  const BodyId ball = add(world, Circle{0.25F}, {.position = {13, 5}, .velocity = {0, -10}});
+  world.step(1);
+  EXPECT_EQ(at(ball), (Vec2{13, -5}));
+  ASSERT_EQ(world.hits().size(), 1U);
+  EXPECT_EQ(world.hits()[0].a, arm);
+  EXPECT_NEAR(world.hits()[0].t, 0.375, 1e-4);
+}
+
+TEST(FamiliesInARoom, KeepTheirEnergy) {
+  World world;
+  add(world, Chain{{{{-3, -3}, {30, -3}, {30, 30}, {-3, 30}, {-3, -3}}}, 0}, {.is_static = true});
+  std::vector<BodyId> roots;
+  for (int row = 0; row < 10; ++row) {
+    for (int column = 0; column < 10; ++column) {
+      const Vec2 velocity{float((row * 7 + column * 3) % 5 - 2) / 10, float(column % 3 - 1) / 10};
+      roots.push_back(add(world, Circle{0.75F},
+                          {.position = {3 * float(column), 3 * float(row)}, .velocity = velocity}));
+      if (column % 2 == 0)
+        world.attach(add(world, Circle{0.4F}), roots.back(), {.position = {0.8F, 0}});
+    }
+  }
+  const auto energy = [&] {
+    double sum = 0;
+    for (const BodyId root : roots) {
+      const Vec2 velocity = world.body(root).velocity;
+      sum += velocity.x * velocity.x + velocity.y * velocity.y;
+    }
+    return sum;
+  };
+  const double before = energy();
+  for (int frame = 0; frame < 300; ++frame) world.step(1);
+  EXPECT_NEAR(energy() / before, 1, 0.001);
 }
 
 TEST_F(Families, ADetachedBodyHasItsOwnFlagsAndGoesOnFromWhereItWas) {

@@ -111,6 +111,11 @@ class BodyStore {
   [[nodiscard]] bool is_dynamic(std::uint32_t i) const {
     return !traits[i].is_static && !traits[i].is_kinematic && !traits[i].is_sensor;
   }
+  /// Whether a step lets others through it. Nothing pushes a child, so one that shoved others on
+  /// behalf of a dynamic root would add energy without end.
+  [[nodiscard]] bool acts_as_sensor(std::uint32_t i) const {
+    return traits[i].is_sensor || (families.is_child(i) && is_dynamic(families.root_of(i)));
+  }
   [[nodiscard]] bool raises_events(std::uint32_t a, std::uint32_t b) const {
     return all_raise_events() || !traits[a].is_quiet || !traits[b].is_quiet;
   }

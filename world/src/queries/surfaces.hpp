@@ -26,7 +26,7 @@ class CastSlop {
   /// Whether a touch goes well into the middle of a side, so that no neighbour can change it.
   [[nodiscard]] bool is_plain(const ShapeHit& touch) const {
     const float closing = -(touch.normal.x * way_.x + touch.normal.y * way_.y);
-    return (touch.room * closing > 4 * at(touch.t) * speed_) & (closing > 4 * at(1));
+    return touch.room * closing > 4 * at(touch.t) * speed_ && closing > 4 * at(1);
   }
 
  private:

@@ -129,8 +129,9 @@ bool Candidates::add(Pair pair) {
 bool Candidates::add_other_than_plain(Pair pair) {
   const BodyStore::Traits& a = scene_.bodies.traits[pair.a];
   const BodyStore::Traits& b = scene_.bodies.traits[pair.b];
-  const bool is_solid =
-      moving_.is_either(pair, MovingBodies::dynamic) && !a.is_sensor && !b.is_sensor;
+  const bool is_solid = moving_.is_either(pair, MovingBodies::dynamic) &&
+                        !scene_.bodies.acts_as_sensor(pair.a) &&
+                        !scene_.bodies.acts_as_sensor(pair.b);
   if ((!is_solid || a.is_one_way || b.is_one_way) && scene_.bodies.raises_events(pair.a, pair.b)) {
     storage_of(passable).push_back(pair);
   }

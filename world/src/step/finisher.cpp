@@ -81,7 +81,8 @@ void Finisher::index_kinematic_bodies() {
   for_each_group(solid & table.partners_of(solid), [&](std::size_t group) {
     const NumberedBoxes boxes = moving_.boxes_of(group);
     for (std::size_t i = 0; i < boxes.count; ++i) {
-      if (scene_.bodies.is_dynamic(boxes.ids[i])) continue;
+      if (scene_.bodies.is_dynamic(boxes.ids[i]) || scene_.bodies.acts_as_sensor(boxes.ids[i]))
+        continue;
       const std::size_t count = kinematic_boxes_.size();
       kinematic_boxes_.resize(count + 1);
       kinematic_boxes_.set(count, box_at(boxes.boxes, i), boxes.ids[i]);

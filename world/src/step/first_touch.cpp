@@ -3,22 +3,22 @@
 namespace graze::detail {
 namespace {
 
-std::optional<Touch> first_touch_of_circles(Real2 offset, Real2 motion, double reach, double slop) {
+std::optional<Encounter> first_touch_of_circles(Real2 offset, Real2 motion, double reach, double slop) {
   const double closing = -dot(offset, motion);
   const double speed_squared = dot(motion, motion);
-  if (dot(offset, offset) <= (reach - slop) * (reach - slop)) return Touch{0, unit(offset)};
+  if (dot(offset, offset) <= (reach - slop) * (reach - slop)) return Encounter{0, unit(offset)};
   if (closing <= 0) return std::nullopt;
   const Real2 nearest = offset + motion * std::min(closing / speed_squared, 1.0);
   if (dot(nearest, nearest) > (reach - slop) * (reach - slop)) return std::nullopt;
   const double aside = cross(motion, offset);
   const double half_chord = std::sqrt(std::max(reach * reach * speed_squared - aside * aside, 0.0));
   const double t = std::clamp((closing - half_chord) / speed_squared, 0.0, 1.0);
-  return Touch{t, unit(offset + motion * t)};
+  return Encounter{t, unit(offset + motion * t)};
 }
 
 }  // namespace
 
-std::optional<Touch> FirstTouch::find(Pair pair, Real2 at_a, Real2 at_b, Real2 motion) {
+std::optional<Encounter> FirstTouch::find(Pair pair, Real2 at_a, Real2 at_b, Real2 motion) {
   if (!moving_.are(pair, MovingBodies::plain)) {
     // One moves past the other, and only what stands still can be one-way.
     const double sense = scene_.bodies.traits[pair.a].is_one_way ? -1 : 1;
@@ -27,7 +27,7 @@ std::optional<Touch> FirstTouch::find(Pair pair, Real2 at_a, Real2 at_b, Real2 m
     const Real2 way = motion * -sense;
     const auto hit = surroundings_.among({&other, 1}, {body, position}, way).sweep(position, way);
     if (!hit) return std::nullopt;
-    return Touch{hit->t, hit->normal * -sense};
+    return Encounter{hit->t, hit->normal * -sense};
   }
   const StepBody& a = moving_[pair.a];
   const StepBody& b = moving_[pair.b];
@@ -47,7 +47,7 @@ std::optional<Touch> FirstTouch::find(Pair pair, Real2 at_a, Real2 at_b, Real2 m
   const double gap = gap_along(shape_a_, shape_b_, offset, impact.normal);
   const double t = closing > 0 ? std::clamp(gap / closing, 0.0, impact.t) : impact.t;
   const bool is_round = shape_a_.radius + shape_b_.radius > 8 * slop;
-  return Touch{
+  return Encounter{
       t, is_round ? separation(shape_a_, shape_b_, offset + motion * t).normal : impact.normal};
 }
 

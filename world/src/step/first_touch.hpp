@@ -9,7 +9,7 @@
 namespace graze::detail {
 
 /// When two bodies first touch, as a fraction of their motion, and the normal from a to b.
-struct Touch {
+struct Encounter {
   double t;
   Real2 normal;
 };
@@ -22,7 +22,7 @@ class FirstTouch {
       : scene_(scene), moving_(moving), surroundings_(surroundings) {}
 
   /// `motion` is that of b as a sees it.
-  std::optional<Touch> find(Pair pair, Real2 at_a, Real2 at_b, Real2 motion);
+  std::optional<Encounter> find(Pair pair, Real2 at_a, Real2 at_b, Real2 motion);
 
  private:
   void load_shape(std::uint32_t body, Convex<Real2>& shape) const;

@@ -142,7 +142,7 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
       std::min(a.restitution, b.restitution) > 0 && links_[link].impacts < most_slow_bounces;
   if (!may_bounce && dot(motion, motion) <= fast_distance * fast_distance) return;
 
-  const std::optional<Touch> touch =
+  const std::optional<Encounter> touch =
       first_touch_.find(pair, courses_.position_at(pair.a, now), courses_.position_at(pair.b, now),
                         motion * (1 - now));
   if (!touch) return;
@@ -267,11 +267,8 @@ void Impacts::take_wall(const Event& event) {
     meetings_.add_touch(body, wall);
   }
 
-  // Nothing pushes a child, so families that bounced off each other would gain energy for ever.
-  const Families& families = scene_.bodies.families;
-  const bool bounces = strikes && !(families.is_child(wall) && families.is_member(body));
   const double restitution =
-      bounces ? std::min(start.restitution, scene_.bodies.traits[wall].restitution) : 0;
+      strikes ? std::min(start.restitution, scene_.bodies.traits[wall].restitution) : 0;
   // A steady force has added a whole step's speed at once. An early impact comes before the body
   // has earned it, and giving it back could keep the body hopping for ever.
   const double added = dot(event.normal, widen(start.force)) * (start.rest_speed / steps_to_rest);

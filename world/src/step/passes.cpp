@@ -56,7 +56,7 @@ void note_pass(const Scene& scene, const MovingBodies& moving, const Courses& co
   Leg a = last_leg(pair.a);
   Leg b = last_leg(pair.b);
   const bool has_sensor =
-      scene.bodies.traits[pair.a].is_sensor || scene.bodies.traits[pair.b].is_sensor;
+      scene.bodies.acts_as_sensor(pair.a) || scene.bodies.acts_as_sensor(pair.b);
   for (double end = 1;;) {
     const double start = std::max(a.start, b.start);
     const ShapeHit hit =
