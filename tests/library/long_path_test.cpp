@@ -62,7 +62,7 @@ TEST(LongPaths, ABeamFindsWhatAScanFinds) {
   for (int i = 0; i < 12; ++i) {
     const Vec2 from = twins.spot(50);
     const Vec2 to = twins.spot(50);
-    for (const Shape& beam : {Shape{Capsule{from, to, 2}}, Shape{Chain({{from, to, twins.spot()}})},
+    for (const Shape& beam : {Shape{Capsule{from, to, 2}}, Shape{Chain{{{from, to, twins.spot()}}}},
                               Shape{Polygon({from, to, {to.x + 30, to.y}})}}) {
       for (const std::size_t k : {0U, 1U}) twins.worlds[k].query_shape(beam, found[k]);
       ASSERT_EQ(found[0], found[1]) << from << to;

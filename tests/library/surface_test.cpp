@@ -83,7 +83,7 @@ TEST(Surfaces, AHeroCastsAwayFromAFloorAndAlongIt) {
   World whole;
   add_solid(whole, Polygon({{-32, -16}, {112, -16}, {112, 48}, {96, 48}, {96, 0}, {-32, 0}}));
   World thin;
-  add_solid(thin, Chain({{{-32, 0}, {16, 0}, {96, 0}, {96, 48}}}));
+  add_solid(thin, Chain{{{{-32, 0}, {16, 0}, {96, 0}, {96, 48}}}});
   for (World* world : {&tiled, &whole, &thin}) {
     for (const Shape& shape : heroes()) {
       const ShapeId hero = world->add_shape(shape);
