@@ -21,6 +21,16 @@ rivals=cell-list,$engines,boost-rtree,cgal
 briefly=(--counts 100k --threads 1 --frames 6 --repetitions 3 --row-limit 8)
 
 # Methods that are compared are measured in one call, so that they share the machine's slow spells.
+measure {horde,pile}{,-boxes,-capsules,-mixed} --counts 1024 --threads 1 --repetitions 3
+measure horde pile --counts 4900,100k --methods auto --substeps 4 --threads 1,2 --repetitions 3
+measure uniform off-centre capsules turned-boxes pentagons hitboxes --stage step --methods auto \
+  --counts 30k --threads 1 --repetitions 3
+measure rollback --counts 100k --threads 1 --repetitions 3
+measure walkers walkers-vast walkers-slopes walkers{,-slopes}-{circles,capsules,polygons} \
+  --counts 10k --methods auto,tile-mover --threads 1 --repetitions 3
+measure walkers-slopes --counts 10k --methods auto-each --threads 1,2 --repetitions 3
+measure rays{,-off-centre,-capsules,-turned-boxes,-pentagons} --counts 30k --methods auto \
+  --threads 1 --frames 4 --repetitions 3
 measure uniform --counts 100k --methods "grid,auto,$rivals" --threads 1 --row-limit 60
 measure uniform --counts 100..1k --methods "$curves" --threads 1 --repetitions 15
 measure uniform --counts 3k..30k --methods "$curves" --threads 1 --row-limit 10
@@ -51,7 +61,6 @@ asking=(--counts 100k --frames 1 --repetitions 3 --row-limit 15)
 measure rays line-of-sight shape-casts neighbours nearest move-and-query --threads 1,2 \
   --methods "auto,auto-single,cell-list,embree,nanoflann,boost-rtree,$engines" "${asking[@]}"
 measure rays --counts 100..10k --methods naive,auto,cell-list --threads 1 --frames 8 --repetitions 3
-measure walkers walkers-vast --counts 10k --methods auto,tile-mover --repetitions 3
 measure uniform --counts 80k --methods auto,auto-events --threads 1
 
 rm -rf "$root/results/reference"
