@@ -79,7 +79,7 @@ class QueryScenarios : public InFolder {
 TEST_F(QueryScenarios, EveryMethodIsRightAtEveryCount) {
   const std::string verdict = graze(
       "run rays line-of-sight shape-casts neighbours nearest move-and-query walkers "
-      "--counts 1,3,40,600 --threads 1 --frames 3 --repetitions 1 --out out");
+      "--counts 1,3,40,600 --threads 1 --frames 3 --repetitions 1 --verbose --out out");
   EXPECT_TRUE(has(verdict, "one query for each body"));
   std::map<std::string, std::map<std::string, Row>> largest;
   for (const Row& row : rows("out")) {

@@ -119,6 +119,7 @@ TEST_P(Memory, ASteadyWorldAllocatesNothing) {
       world.sweep(0.01F);
       world.query_box({-30, -30, 30, 30});
       world.step(0.01F);
+      world.events();
     }
   };
   // The first steps have no memory of a step before, and so differ from the rest.

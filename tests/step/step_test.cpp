@@ -210,6 +210,24 @@ TEST(StepInOrder, ARowOfUnequalMassesInAPipeKeepsItsOrder) {
   }
 }
 
+TEST(StepUnderPressure, AStrongForceDrivesNoBodyThroughAnother) {
+  for (const float gravity : {1.0F, 2.0F, 4.0F, 8.0F}) {
+    for (float height = 10; height < 200; height += 7) {
+      World world;
+      add(world, Box{-50, -50, 50, 0}, {.is_static = true});
+      const std::array ids{add(world, Box{-9, -2, 9, 2}, {.position = {0, 2}, .restitution = 0}),
+                           add(world, Box{-2, -2, 2, 2}, {.position = {0, 6}, .restitution = 0})};
+      for (int frame = 0; frame < 40; ++frame) {
+        if (frame == 10) world.set_position(ids[1], {0, height});
+        for (const BodyId id : ids)
+          world.set_velocity(id, {0, world.body(id).velocity.y - gravity});
+        world.step(1);
+        ASSERT_GT(world.body(ids[1]).position.y, 4.5) << gravity << " from " << height;
+      }
+    }
+  }
+}
+
 TEST(StepUnderPressure, NothingIsSqueezedThroughAWall) {
   for (const bool is_kinematic : {false, true}) {
     World world;

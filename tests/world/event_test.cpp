@@ -69,7 +69,7 @@ TEST(Hits, GiveThePlaceTimeAndSpeedOfEachImpactAndEntryInOrder) {
 
 TEST(Hits, NameTheChildThatWasStruckAndComeBackWithASnapshot) {
   World world;
-  const BodyId knight = add(world, Circle{1}, {.velocity = {-2, 0}});
+  const BodyId knight = add(world, Circle{1}, {.velocity = {-2, 0}, .is_kinematic = true});
   const BodyId shield = add(world, Box{-0.5F, -3, 0.5F, 3});
   world.attach(shield, knight, {.position = {-2.5F, 0}});
   add(world, Circle{1}, {.position = {-10, 0}, .velocity = {10, 0}});

@@ -157,8 +157,13 @@ class NeighbourCheck {
     }
     constexpr double tolerance = 1e-3;
     const float restitution = std::min(body(pair.a).restitution, body(pair.b).restitution);
-    // A solver may weigh bodies that are pressed together as it likes.
-    const bool is_elastic = restitution == 1 && !input_.is_crowd;
+    // A solver may weigh bodies that are pressed together as it likes, and steering presses them.
+    const auto is_steered = [&](std::uint32_t id) {
+      return std::binary_search(before_.velocity_changed.begin(), before_.velocity_changed.end(),
+                                id);
+    };
+    const bool is_elastic =
+        restitution == 1 && !input_.is_crowd && !is_steered(pair.a) && !is_steered(pair.b);
     if (is_elastic && !body(pair.a).is_static && length(gained) > tolerance * all_momenta) {
       fault("changed their momentum, with nothing else near");
     }

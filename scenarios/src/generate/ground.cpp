@@ -9,7 +9,7 @@
 namespace graze::scenarios {
 namespace {
 
-Box box_around(Spot centre, double half_width, double half_height) {
+Box centred_box(Spot centre, double half_width, double half_height) {
   const Vec2 low = Spot{centre.x - half_width, centre.y - half_height}.rounded();
   const Vec2 high = Spot{centre.x + half_width, centre.y + half_height}.rounded();
   return {low.x, low.y, high.x, high.y};
@@ -26,8 +26,8 @@ Ground::Ground(const Scenario& scenario, double area, std::size_t n, Random& ran
     lay_terrain(n, random);
   } else if (region.layout == Layout::corridors) {
     const double length = std::max(region.width, area / (2 * region.width));
-    patches_ = {box_around({}, length / 2, region.width / 2),
-                box_around({}, region.width / 2, length / 2)};
+    patches_ = {centred_box({}, length / 2, region.width / 2),
+                centred_box({}, region.width / 2, length / 2)};
   } else if (region.height) {
     patches_ = {Box{0, 0, static_cast<float>(region.width), static_cast<float>(*region.height)}};
   } else if (!scenario.level) {
@@ -41,7 +41,7 @@ void Ground::lay_clusters(const Scenario& scenario, double area, Random& random)
   const Region& region = scenario.region;
   deviation_ = std::sqrt(area / (2 * std::numbers::pi * static_cast<double>(region.clusters)));
   const double half_side = region.spread * deviation_ / 2;
-  const Box square = scenario.level ? scenario.level->area : box_around({}, half_side, half_side);
+  const Box square = scenario.level ? scenario.level->area : centred_box({}, half_side, half_side);
   for (std::size_t i = 0; i < region.clusters; ++i) centres_.push_back(random.in(square));
 }
 
@@ -60,7 +60,7 @@ Home Ground::draw(Random& random) const {
   if (!landscape_.empty()) {
     const Vec2 below = landscape_[random.below(landscape_.size() - 2)];
     const Spot start{below.x, below.y + random.between(1, 3)};
-    return {start.rounded(), box_around({start.x, below.y + 2.0}, 0.5, 1)};
+    return {start.rounded(), centred_box({start.x, below.y + 2.0}, 0.5, 1)};
   }
   if (centres_.empty()) {
     const Box& patch = patches_[random.below(patches_.size())];
@@ -76,7 +76,7 @@ Home Ground::draw(Random& random) const {
     if (!is_on_level) start = random.in(level);
   }
   // Bodies stay near their start, or a long replay would spread the knot out.
-  return {start.rounded(), box_around(start, deviation_ / 4, deviation_ / 4)};
+  return {start.rounded(), centred_box(start, deviation_ / 4, deviation_ / 4)};
 }
 
 Spot Ground::gather(Home& home, double crowd, Random& random) const {
@@ -88,7 +88,7 @@ Spot Ground::gather(Home& home, double crowd, Random& random) const {
   const Spot start{centre.x - way.x, centre.y - way.y};
   // Bodies stay near their start, or a long replay would pile them all on the centre.
   const double reach = (double{patch.max_x} - patch.min_x) / 50;
-  home = {start.rounded(), box_around(start, reach, reach)};
+  home = {start.rounded(), centred_box(start, reach, reach)};
   return way;
 }
 

@@ -137,7 +137,8 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
   const Real2 motion = courses_.motion_of(pair.b) - courses_.motion_of(pair.a);
   // In a pile-up, a pair goes on having impacts until it has slowed well down.
   const double share = links_[link].impacts == 0 ? fast_share : fast_share / 4;
-  const double fast_distance = share * (double{a.thickness} + b.thickness);
+  const double thickness = double{a.thickness} + b.thickness;
+  const double fast_distance = share * thickness;
   const bool may_bounce =
       std::min(a.restitution, b.restitution) > 0 && links_[link].impacts < most_slow_bounces;
   if (!may_bounce && dot(motion, motion) <= fast_distance * fast_distance) return;
@@ -150,7 +151,8 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
   const Real2 velocity_b = courses_.velocity_of(pair.b);
   const double rounding = (taxicab_length(velocity_a) + taxicab_length(velocity_b)) * 0x1p-40;
   const double approach = dot(touch->normal, velocity_a - velocity_b);
-  if (approach <= double{a.rest_speed} + b.rest_speed + rounding) return;
+  const bool may_pass_through = approach * moving_.dt() > passing_share * thickness;
+  if (approach <= (may_pass_through ? 0 : double{a.rest_speed} + b.rest_speed) + rounding) return;
   events_.push({.t = now + touch->t * (1 - now),
                 .pair = pair,
                 .link = link,
@@ -232,7 +234,8 @@ void Impacts::take_pair(const Event& event) {
   // A body that has stopped is as firm as a wall.
   const double yield_a = courses_.has_stopped(a) ? 0 : 1.0 / moving_[a].mass;
   const double yield_b = courses_.has_stopped(b) ? 0 : 1.0 / moving_[b].mass;
-  const double restitution = std::min(moving_[a].restitution, moving_[b].restitution);
+  const bool bounces = approach > double{moving_[a].rest_speed} + moving_[b].rest_speed;
+  const double restitution = bounces ? std::min(moving_[a].restitution, moving_[b].restitution) : 0;
   const Real2 change = event.normal * (approach * (1 + restitution));
   if (yield_a != 0) {
     courses_.turn(courses_.strike(a), event.t, at_a,
