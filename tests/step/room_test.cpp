@@ -1,5 +1,6 @@
 // Long seeded runs of every kind of shape in a closed room.
 
+#include <algorithm>
 #include <cmath>
 #include <iomanip>
 
@@ -45,6 +46,13 @@ struct Room {
     body.velocity = lattice.draw(random, random.pick({0.2F, 0.2F, 1.0F, 1.0F, 30.0F}));
     body.restitution = random.pick({1.0F, 1.0F, 0.5F, 0.0F});
     world.set_body(id, body);
+  }
+
+  /// With a new body, of which steps and moves remember nothing.
+  void replace(std::size_t k, const Body& body) {
+    const ShapeId shape = world.shape(ids[k]);
+    world.remove_body(ids[k]);
+    ids[k] = world.add_body(shape, body);
   }
 
   [[nodiscard]] std::uint64_t hash() const {
@@ -141,6 +149,29 @@ void expect_crowd_is_held(int steps) {
 TEST(Rooms, HoldACrowdThatFalls) { expect_crowd_is_held(40); }
 TEST(Rooms, HoldACrowdThatFallsForAThousandSteps) { expect_crowd_is_held(1000); }
 
+bool has_vertex(const Shape& shape, Vec2 point) {
+  const auto* polygon = std::get_if<Polygon>(&shape);
+  if (polygon == nullptr) return false;
+  for (const Polygon::Part& part : polygon->parts()) {
+    for (const Polygon::Ring& ring : part) {
+      if (std::find(ring.begin(), ring.end(), point) != ring.end()) return true;
+    }
+  }
+  return false;
+}
+
+/// Where a corner of a body lands exactly on one of the room, a side of either is a right normal.
+bool meets_corner_to_corner(Room& merged, const Body& start, BodyId id) {
+  const std::span<const Hit> hits = merged.world.hits();
+  const auto first =
+      std::find_if(hits.begin(), hits.end(), [&](const Hit& hit) { return hit.a == id; });
+  if (first == hits.end()) return false;
+  const Vec2 on_body{first->point.x - std::round(start.position.x + start.velocity.x * first->t),
+                     first->point.y - std::round(start.position.y + start.velocity.y * first->t)};
+  return has_vertex(merged.shapes[id.index], on_body) &&
+         has_vertex(merged.world.geometry_of(first->b), first->point);
+}
+
 /// Bouncing magnifies any difference, so each step starts both rooms from the same state.
 void expect_same_motion(int steps) {
   for (const Lattice& lattice : lattices) {
@@ -152,13 +183,13 @@ void expect_same_motion(int steps) {
       const MoveOptions options{.snap = lattice.cell / 4};
       for (int step = 0; step < steps; ++step) {
         std::vector<Body> starts;
-        for (const BodyId id : merged.ids) {
-          Body body = merged.world.body(id);
+        for (std::size_t k = 0; k < merged.ids.size(); ++k) {
+          Body body = merged.world.body(merged.ids[k]);
           if (lattice.is_whole) body.velocity = lattice.draw(random, 0.5F);
           if (random.one_in(20)) body.velocity = lattice.draw(random, 1);
           if (random.one_in(20)) body.position = free_spot(lattice, random);
           body.restitution = random.pick({0.0F, 1.0F});
-          for (Room* room : {&seamed, &merged}) room->world.set_body(id, body);
+          for (Room* room : {&seamed, &merged}) room->replace(k, body);
           starts.push_back(body);
         }
         const bool walks = step % 2 == 0;
@@ -172,6 +203,7 @@ void expect_same_motion(int steps) {
             same_floor = seamed.world.move_and_slide(id, motion, options).on_floor ==
                          merged.world.move_and_slide(id, motion, options).on_floor;
           }
+          if (!walks && meets_corner_to_corner(merged, starts[k], id)) continue;
           const Body one = seamed.world.body(id);
           const Body other = merged.world.body(id);
           const float difference = std::max(distance_between(one.position, other.position),

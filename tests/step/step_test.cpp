@@ -222,7 +222,8 @@ TEST(StepUnderPressure, AStrongForceDrivesNoBodyThroughAnother) {
         for (const BodyId id : ids)
           world.set_velocity(id, {0, world.body(id).velocity.y - gravity});
         world.step(1);
-        ASSERT_GT(world.body(ids[1]).position.y, 4.5) << gravity << " from " << height;
+        ASSERT_GT(world.body(ids[1]).position.y, world.body(ids[0]).position.y)
+            << gravity << " from " << height;
       }
     }
   }

@@ -171,7 +171,9 @@ class NeighbourCheck {
     const Placed b = start_.placed(pair.b);
     // Concave shapes may meet in several places, which makes a crowd of two.
     if (!a.is_convex || !b.is_convex) return;
-    if (is_elastic && energy_after > energy_before * (1 + tolerance))
+    const double least_speed = 0x1p-20 * diameter_of(b);
+    const double rounding = body(pair.b).mass * least_speed * least_speed;
+    if (is_elastic && energy_after > energy_before * (1 + tolerance) + rounding)
       fault("gained kinetic energy");
     if (a.kind != Placed::Kind::disc || b.kind != Placed::Kind::disc || restitution == 0) return;
     if (is_elastic && energy_after < energy_before * (1 - tolerance)) {

@@ -129,8 +129,7 @@ GRAZE_FLATTEN inline void classify_pairs(const StepBodies& bodies, const Pair* p
         time_of_impact(pair.a, pair.b, pair.offset, pair.motion, pair.start, slop, slop);
     const Mask meet = impact.t <= Floats(1);
     const Mask are_abrupt =
-        (pair.are_fast() & (-dot(impact.normal, pair.velocity) > pair.rest_speed)) |
-        (-dot(impact.normal, pair.motion) > (pair.thinner + pair.thicker) * passing_share);
+        pair.are_fast() & (-dot(impact.normal, pair.velocity) > pair.rest_speed);
     const auto bit = [](Mask is_so, PairFinding value) {
       return select(is_so, Floats(value), Floats(0));
     };

@@ -74,9 +74,6 @@ struct CourseExtremes {
 /// Two bodies are fast if one step moves them, relative to each other, by more than this share of
 /// the sum of their thicknesses. They then have an impact even if they do not bounce.
 inline constexpr float fast_share = 0.25F;
-/// A pair that closes by more than this share of its two thicknesses in a step could pass through
-/// each other, and so has an impact even under a steady force.
-inline constexpr float passing_share = 0.5F;
 /// The share of an overlap that one step pushes apart, where a steady force presses the bodies
 /// together. A crowd shivers if it is much more. Elsewhere a step undoes the whole overlap.
 inline constexpr float pressed_push_share = 0.3F;

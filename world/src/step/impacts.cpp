@@ -48,7 +48,7 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
   }
   for (const std::uint32_t body : at_walls) {
     courses_.strike(body);
-    if (!moving_.is(body, MovingBodies::far_flying)) look_again(body, 0);
+    if (!moving_.is(body, MovingBodies::far_flying)) predict_all(body, 0, none);
   }
   for (const std::uint32_t body : moving_.far_flyers()) {
     courses_.strike(body);
@@ -137,8 +137,7 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
   const Real2 motion = courses_.motion_of(pair.b) - courses_.motion_of(pair.a);
   // In a pile-up, a pair goes on having impacts until it has slowed well down.
   const double share = links_[link].impacts == 0 ? fast_share : fast_share / 4;
-  const double thickness = double{a.thickness} + b.thickness;
-  const double fast_distance = share * thickness;
+  const double fast_distance = share * (double{a.thickness} + b.thickness);
   const bool may_bounce =
       std::min(a.restitution, b.restitution) > 0 && links_[link].impacts < most_slow_bounces;
   if (!may_bounce && dot(motion, motion) <= fast_distance * fast_distance) return;
@@ -151,8 +150,10 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
   const Real2 velocity_b = courses_.velocity_of(pair.b);
   const double rounding = (taxicab_length(velocity_a) + taxicab_length(velocity_b)) * 0x1p-40;
   const double approach = dot(touch->normal, velocity_a - velocity_b);
-  const bool may_pass_through = approach * moving_.dt() > passing_share * thickness;
-  if (approach <= (may_pass_through ? 0 : double{a.rest_speed} + b.rest_speed) + rounding) return;
+  // The solver holds a pair under a steady force, but only while both keep their first courses.
+  const bool is_abrupt =
+      approach * moving_.dt() > fast_distance && moving_.is_either(pair, MovingBodies::struck);
+  if (approach <= (is_abrupt ? 0 : double{a.rest_speed} + b.rest_speed) + rounding) return;
   events_.push({.t = now + touch->t * (1 - now),
                 .pair = pair,
                 .link = link,
