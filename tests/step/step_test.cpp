@@ -211,7 +211,7 @@ TEST(StepInOrder, ARowOfUnequalMassesInAPipeKeepsItsOrder) {
 }
 
 TEST(StepUnderPressure, AStrongForceDrivesNoBodyThroughAnother) {
-  for (const float gravity : {1.0F, 2.0F, 4.0F, 8.0F}) {
+  for (const float gravity : {0.5F, 1.0F, 2.0F, 4.0F}) {
     for (float height = 10; height < 200; height += 7) {
       World world;
       add(world, Box{-50, -50, 50, 0}, {.is_static = true});

@@ -24,8 +24,13 @@ class Buffer {
   Buffer() = default;
   Buffer(const Buffer& other) { append(other.data_, other.size_); }
   Buffer(Buffer&& other) noexcept { swap(other); }
-  Buffer& operator=(Buffer other) noexcept {
-    swap(other);
+  // With one operator that takes a copy, Clang 14 thinks that copying any holder cannot throw.
+  Buffer& operator=(const Buffer& other) {
+    Buffer(other).swap(*this);
+    return *this;
+  }
+  Buffer& operator=(Buffer&& other) noexcept {
+    Buffer(std::move(other)).swap(*this);
     return *this;
   }
   ~Buffer() { release(data_, bytes()); }
