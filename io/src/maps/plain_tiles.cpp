@@ -1,5 +1,7 @@
 #include "maps/plain_tiles.hpp"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 #include <array>
 
@@ -27,11 +29,12 @@ constexpr std::array<std::string_view, 20> scenery_words{
 /// "SolidTiles_2" gives "solid" and "tile".
 std::vector<std::string> singular_words(std::string_view name) {
   std::string spaced;
-  char previous = ' ';
+  unsigned char previous = ' ';
   for (const char c : name) {
-    if (c >= 'A' && c <= 'Z' && previous >= 'a' && previous <= 'z') spaced += ' ';
+    const auto byte = static_cast<unsigned char>(c);
+    if (absl::ascii_islower(previous) && absl::ascii_isupper(byte)) spaced += ' ';
     spaced += is_letter(c) ? c : ' ';
-    previous = c;
+    previous = byte;
   }
   spaced = lower(spaced);
   std::vector<std::string> words;
