@@ -5,7 +5,7 @@ else()
   # The generators need nothing but the library, so a cross build can check them without the readers.
   graze_gnu_options(generators_tests -fno-tree-slp-vectorize)
   set(from ${PROJECT_SOURCE_DIR}/scenarios)
-  foreach(name batches births copies figures ground hash outline packing room scenes)
+  foreach(name batches births copies figures ground hash outline packing queries room scenes)
     target_sources(generators_tests PRIVATE ${from}/src/generate/${name}.cpp)
   endforeach()
   target_include_directories(generators_tests PRIVATE ${from}/include ${from}/src
