@@ -8,6 +8,7 @@
 #include "character/move_history.hpp"
 #include "pairs/event_log.hpp"
 #include "snapshots/shared_array.hpp"
+#include "snapshots/word_stream.hpp"
 #include "step/step_memory.hpp"
 
 namespace graze::detail {
@@ -61,7 +62,7 @@ struct BodyRecord {
   /// It compares bits, so that 0 and -0 differ.
   friend bool operator==(const BodyRecord& a, const BodyRecord& b) {
     using Words = std::array<std::uint32_t, 19>;
-    return std::bit_cast<Words>(a) == std::bit_cast<Words>(b);
+    return copy_as<Words>(a) == copy_as<Words>(b);
   }
 };
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,6 +20,15 @@ namespace graze::detail {
 /// A record is any type whose members are all 32 bits wide, or a 64-bit number.
 template <class Record>
 using WordsOf = std::array<std::uint32_t, sizeof(Record) / sizeof(std::uint32_t)>;
+
+/// In place of std::bit_cast, with which GCC 12 can lose the stores to an array.
+template <class To, class From>
+To copy_as(const From& from) {
+  static_assert(sizeof(To) == sizeof(From) && std::is_trivially_copyable_v<To>);
+  To to{};
+  std::memcpy(static_cast<void*>(&to), &from, sizeof to);
+  return to;
+}
 
 /// Turns a record's words from the order of memory to the stored order, or back.
 template <class Record>
@@ -35,7 +45,7 @@ class WordWriter {
 
   template <class Record>
   void write(const Record& record) {
-    for (const std::uint32_t word : low_word_first<Record>(std::bit_cast<WordsOf<Record>>(record)))
+    for (const std::uint32_t word : low_word_first<Record>(copy_as<WordsOf<Record>>(record)))
       write_word(word);
   }
   void write_count(std::size_t count);
@@ -62,7 +72,7 @@ class WordReader {
   Record read() {
     WordsOf<Record> words;
     for (std::uint32_t& word : words) word = read_word();
-    return std::bit_cast<Record>(low_word_first<Record>(words));
+    return copy_as<Record>(low_word_first<Record>(words));
   }
   /// Throws unless what is left could hold so many items, so that a count is safe to allocate for.
   std::size_t read_count(std::size_t least_item_bytes);
