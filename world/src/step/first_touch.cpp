@@ -3,7 +3,8 @@
 namespace graze::detail {
 namespace {
 
-std::optional<Encounter> first_touch_of_circles(Real2 offset, Real2 motion, double reach, double slop) {
+std::optional<Encounter> first_touch_of_circles(Real2 offset, Real2 motion, double reach,
+                                                double slop) {
   const double closing = -dot(offset, motion);
   const double speed_squared = dot(motion, motion);
   if (dot(offset, offset) <= (reach - slop) * (reach - slop)) return Encounter{0, unit(offset)};
@@ -20,9 +21,8 @@ std::optional<Encounter> first_touch_of_circles(Real2 offset, Real2 motion, doub
 
 std::optional<Encounter> FirstTouch::find(Pair pair, Real2 at_a, Real2 at_b, Real2 motion) {
   if (!moving_.are(pair, MovingBodies::plain)) {
-    // One moves past the other, and only what stands still can be one-way.
-    const double sense = scene_.bodies.traits[pair.a].is_one_way ? -1 : 1;
-    const auto [body, other] = sense > 0 ? pair : Pair{pair.b, pair.a};
+    const auto [body, other] = mover_first(scene_, pair);
+    const double sense = body == pair.a ? 1 : -1;
     const Real2 position = widen(scene_.bodies.position(other)) + (at_a - at_b) * sense;
     const Real2 way = motion * -sense;
     const auto hit = surroundings_.among({&other, 1}, {body, position}, way).sweep(position, way);

@@ -71,6 +71,16 @@ class Surroundings {
   ManifoldFinder manifolds_;
 };
 
+/// Orders two moving bodies so that `a` is the one to move past the other. Only what stands still
+/// can be one-way, and the cost grows with the edges of what moves.
+inline Pair mover_first(const Scene& scene, Pair pair) {
+  const auto reluctance = [&](std::uint32_t body) {
+    const BodyStore::Traits& traits = scene.bodies.traits[body];
+    return std::pair{traits.is_one_way, scene.shapes[traits.shape].outline.edge_count};
+  };
+  return reluctance(pair.b) < reluctance(pair.a) ? Pair{pair.b, pair.a} : pair;
+}
+
 /// Kinematic bodies with one velocity act as one platform, with no seams. This calls visit(pieces,
 /// velocity) for each platform among some of them, which it reorders.
 template <class Visit>

@@ -183,9 +183,8 @@ void WallContacts::finish_list(PairList& irregular, const Courses& courses) {
   Found& found = worker.found;
   found.keep_first(0);
   irregular.sort();
-  for (auto [a, b] : irregular) {
-    // Only what stands still can be one-way.
-    if (scene_.bodies.traits[a].is_one_way) std::swap(a, b);
+  for (const Pair pair : irregular) {
+    const auto [a, b] = mover_first(scene_, pair);
     const Real2 motion = moving_.motion_of(a) - moving_.motion_of(b);
     const Real2 skipped = moving_.is_either({a, b}, MovingBodies::struck) ? motion : Real2{};
     const Real2 shift = widen(moving_[b].position) - widen(scene_.bodies.position(b));
