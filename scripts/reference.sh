@@ -2,14 +2,36 @@
 # Makes results/reference, the run behind docs/performance.md. It takes about a quarter of an hour,
 # and goes on from where it stopped if it is started again. The summary's first table has the
 # headline: the lead over the fastest rival of any kind, and over the fastest other library.
+# With the argument `motion`, it makes results/motion instead: crowds, steps, characters and casts.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 need @command @peers
 build_command peers
 cd "$root"
-work=$root/results/reference-in-progress
+name=${1:-reference}
+[[ $name == reference || $name == motion ]] || fail "there is no run '$name'; try motion, or nothing"
+work=$root/results/$name-in-progress
 measure() { "$(folder peers)/bin/graze" run "$@" --resume --out "$work" >/dev/null; }
+finish() {
+  rm -rf "$root/results/$name"
+  mv "$work" "$root/results/$name"
+  cat "$root/results/$name/summary.md"
+  exit
+}
+
+if [[ $name == motion ]]; then
+  thrice=(--repetitions 3 --threads 1)
+  measure {horde,pile}{,-boxes,-capsules,-mixed} --counts 1024 "${thrice[@]}"
+  measure horde pile --counts 4900,100k --methods auto --substeps 4 --threads 1,2 --repetitions 3
+  measure uniform off-centre capsules turned-boxes pentagons hitboxes --stage step --methods auto \
+    --counts 30k "${thrice[@]}"
+  measure rollback --counts 100k "${thrice[@]}"
+  measure walkers{,-slopes}{,-circles,-capsules} --counts 10k --methods auto,tile-mover "${thrice[@]}"
+  measure walkers-slopes --counts 10k --methods auto-each --threads 1,2 --repetitions 3
+  measure rays{,-capsules,-turned-boxes,-pentagons} --counts 30k --methods auto --frames 4 "${thrice[@]}"
+  finish
+fi
 
 scenes=(clouds crowded clustered mixed-sizes mostly-static corridor bullets zoo)
 games=(shooter bullet-hell resting destructible slivers terrain)
@@ -21,16 +43,6 @@ rivals=cell-list,$engines,boost-rtree,cgal
 briefly=(--counts 100k --threads 1 --frames 6 --repetitions 3 --row-limit 8)
 
 # Methods that are compared are measured in one call, so that they share the machine's slow spells.
-measure {horde,pile}{,-boxes,-capsules,-mixed} --counts 1024 --threads 1 --repetitions 3
-measure horde pile --counts 4900,100k --methods auto --substeps 4 --threads 1,2 --repetitions 3
-measure uniform off-centre capsules turned-boxes pentagons hitboxes --stage step --methods auto \
-  --counts 30k --threads 1 --repetitions 3
-measure rollback --counts 100k --threads 1 --repetitions 3
-measure walkers walkers-vast walkers-slopes walkers{,-slopes}-{circles,capsules,polygons} \
-  --counts 10k --methods auto,tile-mover --threads 1 --repetitions 3
-measure walkers-slopes --counts 10k --methods auto-each --threads 1,2 --repetitions 3
-measure rays{,-off-centre,-capsules,-turned-boxes,-pentagons} --counts 30k --methods auto \
-  --threads 1 --frames 4 --repetitions 3
 measure uniform --counts 100k --methods "grid,auto,$rivals" --threads 1 --row-limit 60
 measure uniform --counts 100..1k --methods "$curves" --threads 1 --repetitions 15
 measure uniform --counts 3k..30k --methods "$curves" --threads 1 --row-limit 10
@@ -43,9 +55,6 @@ measure clouds --stage contacts --methods auto "${briefly[@]}"
 measure turned-boxes convex-polygons --stage contacts --methods auto,box2d --counts 100k \
   --threads 1 --frames 6 --repetitions 3 --row-limit 20
 measure uniform --stage contacts --methods "auto,cell-list,$engines" "${briefly[@]}"
-measure uniform --stage step --methods "auto,$engines" --counts 100k --threads 1 \
-  --frames 4 --repetitions 3 --row-limit 12
-measure uniform --stage step --methods auto --counts 1M --threads 1,2 --frames 4 --repetitions 3
 measure "${games[@]}" clouds zoo --counts 1k --methods auto --threads 1
 measure examples/level/level.tmx --sprites examples/level/ship.png,examples/level/rock.png \
   --counts 1k --methods auto,cell-list --threads 1
@@ -63,6 +72,4 @@ measure rays line-of-sight shape-casts neighbours nearest move-and-query --threa
 measure rays --counts 100..10k --methods naive,auto,cell-list --threads 1 --frames 8 --repetitions 3
 measure uniform --counts 80k --methods auto,auto-events --threads 1
 
-rm -rf "$root/results/reference"
-mv "$work" "$root/results/reference"
-cat "$root/results/reference/summary.md"
+finish

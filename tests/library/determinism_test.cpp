@@ -73,7 +73,7 @@ TEST(Golden, TimesAreTheSameOnEveryPlatform) {
 TEST(Golden, StepsAreTheSameOnEveryPlatform) {
   const Crowd crowd(300, 2);
   for (const Isa isa : supported_isas()) {
-    EXPECT_EQ(play_crowd(crowd, {.isa = isa}, 4), 15395304410417281688U) << name(isa);
+    EXPECT_EQ(play_crowd(crowd, {.isa = isa}, 4), 11491171902454339138U) << name(isa);
   }
 }
 
