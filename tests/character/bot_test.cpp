@@ -36,9 +36,9 @@ class Bot : public EachHero {
         if (std::fabs(stride - speed * frame_time) > tolerance) fault = "it changes its pace";
         if (!hero.move.on_floor) fault = "it leaves the floor";
       }
-      ASSERT_TRUE(fault == nullptr) << fault << ": " << std::setprecision(9) << "seed " << seed << ", frame " << i
-                                << ": from " << before.position << " at " << speed << " to "
-                                << at();
+      ASSERT_TRUE(fault == nullptr)
+          << fault << ": " << std::setprecision(9) << "seed " << seed << ", frame " << i
+          << ": from " << before.position << " at " << speed << " to " << at();
     }
   }
 

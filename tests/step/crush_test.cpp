@@ -28,13 +28,13 @@ TEST(Crushes, NeverThrowAndGiveNoSpeedFarAboveTheCrushers) {
          .velocity = {0, speed * down},
          .is_kinematic = true});
     // A fall adds speed too, and so does each bounce of an elastic body in a closing gap.
-    const float limit = 4 * speed + 25 * std::abs(gravity) + start.restitution * std::sqrt(4 * speed / frame_time);
+    const float limit =
+        4 * speed + 25 * std::abs(gravity) + start.restitution * std::sqrt(4 * speed / frame_time);
     for (int frame = 0; frame < 8 / (speed * frame_time); ++frame) {
       for (const BodyId id : ids) accelerate(world, id, {0, gravity});
       world.step(frame_time);
       for (const BodyId id : ids) {
-        ASSERT_LT(length_of(world.body(id).velocity), limit)
-            << trial << ", frame " << frame;
+        ASSERT_LT(length_of(world.body(id).velocity), limit) << trial << ", frame " << frame;
         ASSERT_LT(world.body(id).position.y * down, 0) << trial;
       }
       ASSERT_LT(deepest_overlaps(world).with_statics, 1e-4F) << trial;
