@@ -25,7 +25,7 @@ class Buffer {
   Buffer(const Buffer& other) { append(other.data_, other.size_); }
   Buffer(Buffer&& other) noexcept { swap(other); }
   // With one operator that takes a copy, Clang 14 thinks that copying any holder cannot throw.
-  Buffer& operator=(const Buffer& other) {
+  Buffer& operator=(const Buffer& other) {  // NOLINT(bugprone-unhandled-self-assignment)
     Buffer(other).swap(*this);
     return *this;
   }
