@@ -1,5 +1,7 @@
 // Platforms that carry, push and crush.
 
+#include <algorithm>
+
 #include "character/hero.hpp"
 
 namespace graze::test {

@@ -3,6 +3,8 @@
 // A random level of tiles, slopes, stairs, cliffs, one-way ledges and lifts, between two thin
 // walls.
 
+#include <algorithm>
+
 #include "character/hero.hpp"
 
 namespace graze::test {
