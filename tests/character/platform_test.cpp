@@ -229,6 +229,7 @@ TEST(Mover, IsNotCrushedByOtherCharacters) {
   World world;
   Random random(3);
   std::vector<BodyId> ids;
+  ids.reserve(30);
   for (int i = 0; i < 30; ++i) {
     ids.push_back(
         add(world, Circle{6},
