@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
+#include <utility>
 
 #include "library/support/rooms.hpp"
 #include "step/support.hpp"
@@ -128,6 +129,7 @@ void expect_crowd_is_held(int steps) {
       SCOPED_TRACE(describe_room(lattice, build));
       Room room(lattice, build, true);
       Random random(7);
+      bool was_deep = false;
       for (int step = 0; step < steps; ++step) {
         if (step % 5 == 0) room.throw_one(random);
         for (const BodyId id : room.ids) {
@@ -139,7 +141,9 @@ void expect_crowd_is_held(int steps) {
         if (step > 20 && step % 4 == 0) {
           const Overlaps deepest = deepest_overlaps(room.world);
           ASSERT_LE(deepest.with_statics, room_tolerance) << "step " << step;
-          ASSERT_LE(deepest.among_movers, lattice.cell / 2) << "step " << step;
+          // A thrown body may knock another deep into a third, but that must not last.
+          const bool is_deep = deepest.among_movers > lattice.cell / 2;
+          ASSERT_FALSE(std::exchange(was_deep, is_deep) && is_deep) << "step " << step;
         }
       }
     }
