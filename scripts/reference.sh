@@ -21,15 +21,24 @@ finish() {
 }
 
 if [[ $name == motion ]]; then
-  thrice=(--repetitions 3 --threads 1)
-  measure {horde,pile}{,-boxes,-capsules,-mixed} --counts 1024 "${thrice[@]}"
-  measure horde pile --counts 4900,100k --methods auto --substeps 4 --threads 1,2 --repetitions 3
+  short=(--frames 16 --repetitions 3)
+  measure horde{,-boxes,-capsules} --counts 1024 --threads 1 --repetitions 3
+  measure pile{,-boxes,-capsules,-mixed} horde-mixed --counts 1024 --methods auto --substeps 4 \
+    --threads 1 --repetitions 3
+  measure pile{,-boxes,-capsules} --counts 1024 --methods chipmunk-tree,chipmunk-hash,push-apart \
+    --threads 1 --frames 16 --repetitions 1
+  measure horde pile --counts 4900,100k --methods auto --substeps 4 --threads 1,2 "${short[@]}"
   measure uniform off-centre capsules turned-boxes pentagons hitboxes --stage step --methods auto \
-    --counts 30k "${thrice[@]}"
-  measure rollback --counts 100k "${thrice[@]}"
-  measure walkers{,-slopes}{,-circles,-capsules} --counts 10k --methods auto,tile-mover "${thrice[@]}"
-  measure walkers-slopes --counts 10k --methods auto-each --threads 1,2 --repetitions 3
-  measure rays{,-capsules,-turned-boxes,-pentagons} --counts 30k --methods auto --frames 4 "${thrice[@]}"
+    --counts 10k --threads 1 "${short[@]}"
+  measure rollback --counts 100k --threads 1 "${short[@]}"
+  measure walkers{,-slopes}{,-circles,-capsules} --counts 10k --methods auto,tile-mover --threads 1 \
+    "${short[@]}"
+  measure walkers-slopes --counts 10k --methods auto-each --threads 1,2 "${short[@]}"
+  measure rays{,-capsules,-turned-boxes,-pentagons} --counts 30k --methods auto --threads 1 \
+    --frames 4 --repetitions 3
+  measure shape-casts move-and-query nearest destructible uniform --counts 100k \
+    --methods auto,cell-list --threads 1 --frames 4 --repetitions 3
+  measure circle-pairs box-pairs --counts 10k --methods simd,textbook --threads 1 "${short[@]}"
   finish
 fi
 
