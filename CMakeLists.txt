@@ -34,6 +34,7 @@ endif()
 if(GRAZE_BUILD_COMMAND)
   add_subdirectory(scenarios)
   add_subdirectory(bench)
+  add_subdirectory(tools)
 endif()
 
 if(GRAZE_BUILD_PYTHON)

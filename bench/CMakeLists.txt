@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 add_library(graze_bench STATIC)
 graze_compile_options(graze_bench)
 target_include_directories(graze_bench PUBLIC include PRIVATE src)
@@ -18,16 +16,9 @@ foreach(job ground methods harness report commands)
   add_subdirectory(src/${job})
 endforeach()
 
-add_executable(graze_command src/commands/main.cpp)
-graze_compile_options(graze_command)
-set_target_properties(graze_command PROPERTIES OUTPUT_NAME graze)
-target_compile_definitions(graze_command PRIVATE GRAZE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(graze_command PRIVATE graze_bench CLI11::CLI11)
-
-# With the sanitizers' checks, optimising these takes longer than running their tests.
+# With the sanitizers' checks, optimising this takes longer than running its tests.
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   graze_gnu_options(graze_bench -O0)
-  graze_gnu_options(graze_command -O0)
 endif()
 
 # A check on the benchmark, which uses the library alone.

@@ -5,7 +5,8 @@ include(GNUInstallDirs)
 
 install(TARGETS graze EXPORT graze_targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 # pose.hpp is shared with the benchmark only, and no public header includes it.
-install(DIRECTORY core/include/ kernels/include/ TYPE INCLUDE PATTERN pose.hpp EXCLUDE)
+install(DIRECTORY core/include/ kernels/include/ world/include/
+  TYPE INCLUDE PATTERN pose.hpp EXCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/graze)

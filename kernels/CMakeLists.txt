@@ -1,50 +1,50 @@
 target_include_directories(graze PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(graze PRIVATE src)
 target_sources(graze PRIVATE
-  src/batch.cpp
-  src/broadphase/broadphase.cpp
-  src/broadphase/grid.cpp
-  src/broadphase/grouped_view.cpp
-  src/broadphase/naive.cpp
-  src/broadphase/pair_collector.cpp
-  src/broadphase/pair_finder.cpp
-  src/broadphase/quadtree.cpp
-  src/broadphase/sweep.cpp
-  src/index/block_grid.cpp
-  src/index/box_buffers.cpp
-  src/index/cell_tree.cpp
-  src/index/dynamic_tree.cpp
-  src/index/edge_strips.cpp
-  src/index/group_table.cpp
-  src/index/lazy_index.cpp
-  src/index/outline_index.cpp
-  src/index/outline_store.cpp
-  src/index/raster.cpp
-  src/index/sample.cpp
-  src/index/shape_store.cpp
-  src/index/sketch.cpp
-  src/index/slab_tree.cpp
-  src/index/tree_builder.cpp
-  src/narrowphase/buckets.cpp
-  src/narrowphase/cast.cpp
-  src/narrowphase/configuration_space.cpp
-  src/narrowphase/contact_batch.cpp
-  src/narrowphase/convex_cast.cpp
-  src/narrowphase/distance.cpp
-  src/narrowphase/escape.cpp
-  src/narrowphase/manifold.cpp
-  src/narrowphase/outline_cast.cpp
-  src/narrowphase/overlap.cpp
-  src/narrowphase/penetration.cpp
-  src/narrowphase/piece.cpp
-  src/narrowphase/placed_bodies.cpp
-  src/narrowphase/proxy.cpp
-  src/narrowphase/sketch_filter.cpp
-  src/narrowphase/vertex_cast.cpp
+  src/collide/batch.cpp
+  src/collide/buckets.cpp
+  src/collide/cast.cpp
+  src/collide/configuration_space.cpp
+  src/collide/contact_batch.cpp
+  src/collide/convex_cast.cpp
+  src/collide/distance.cpp
+  src/collide/escape.cpp
+  src/collide/manifold.cpp
+  src/collide/outline_cast.cpp
+  src/collide/overlap.cpp
+  src/collide/penetration.cpp
+  src/collide/piece.cpp
+  src/collide/placed_bodies.cpp
+  src/collide/proxy.cpp
+  src/collide/sketch_filter.cpp
+  src/collide/vertex_cast.cpp
   src/runtime/isa.cpp
   src/runtime/openmp.cpp
   src/runtime/team.cpp
-  src/solver/solver.cpp)
+  src/shapes/edge_strips.cpp
+  src/shapes/outline_index.cpp
+  src/shapes/outline_store.cpp
+  src/shapes/raster.cpp
+  src/shapes/shape_store.cpp
+  src/shapes/sketch.cpp
+  src/shapes/slab_tree.cpp
+  src/solver/solver.cpp
+  src/spatial/broadphase/broadphase.cpp
+  src/spatial/broadphase/grid.cpp
+  src/spatial/broadphase/grouped_view.cpp
+  src/spatial/broadphase/naive.cpp
+  src/spatial/broadphase/pair_collector.cpp
+  src/spatial/broadphase/pair_finder.cpp
+  src/spatial/broadphase/quadtree.cpp
+  src/spatial/broadphase/sweep.cpp
+  src/spatial/index/block_grid.cpp
+  src/spatial/index/box_buffers.cpp
+  src/spatial/index/cell_tree.cpp
+  src/spatial/index/dynamic_tree.cpp
+  src/spatial/index/group_table.cpp
+  src/spatial/index/lazy_index.cpp
+  src/spatial/index/sample.cpp
+  src/spatial/index/tree_builder.cpp)
 
 if(GRAZE_WITH_OPENMP)
   find_package(OpenMP COMPONENTS CXX)

@@ -173,12 +173,12 @@ column_of() {
     { print $column }' "$2/results.csv"
 }
 
-# try_consumer FOLDER CMAKE_ARGUMENT...: builds tests/consumer there, or the project in $consumer,
+# try_consumer FOLDER CMAKE_ARGUMENT...: builds tests/consumer there,
 # and runs it.
 try_consumer() {
   local build=$1
   shift
-  cmake -S "${consumer:-$root/tests/consumer}" -B "$build" -G Ninja --log-level=WARNING \
+  cmake -S "$root/tests/consumer" -B "$build" -G Ninja --log-level=WARNING \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@" >&2
   cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}" >&2
   "$build/consumer"

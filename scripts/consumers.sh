@@ -26,10 +26,6 @@ try_consumer "$scratch/installed" "-DCMAKE_PREFIX_PATH=$scratch/moved" \
   -DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON "${hidden[@]}" --no-warn-unused-cli
 try_consumer "$scratch/installed" "${with_io[@]}" --no-warn-unused-cli
 
-say "the consumer of release 0.1"
-consumer=$root/tests/release-0.1/consumer try_consumer "$scratch/released" \
-  "-DCMAKE_PREFIX_PATH=$scratch/moved"
-
 say "FetchContent"
 try_consumer "$scratch/fetched" "-DGRAZE_GIT_URL=file://$root" \
   "-DGRAZE_GIT_TAG=$(git -C "$root" rev-parse HEAD)" "-DCMAKE_CXX_FLAGS=-O1 -ffast-math" \

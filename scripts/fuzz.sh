@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes the readers of scenes, shapes and maps under the sanitizers for SECONDS (default 20). Copy a
-# finding from build-asan/findings to tests/fuzz/seeds, where the tests replay it.
+# finding from build-asan/findings to tests/io/fuzz/seeds, where the tests replay it.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
@@ -11,4 +11,4 @@ build=$(folder asan)
 mkdir -p "$build/corpus" "$build/findings"
 "$build/bin/fuzz_readers" -max_total_time="${1:-20}" -max_len=2048 -timeout=20 -rss_limit_mb=4096 \
   -verbosity=0 -print_final_stats=1 -artifact_prefix="$build/findings/" "$build/corpus" \
-  "$root/tests/fuzz/seeds"
+  "$root/tests/io/fuzz/seeds"

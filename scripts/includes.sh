@@ -26,17 +26,19 @@ one_way() {
   done
 }
 
-one_way kernels/src lanes simd collide runtime index broadphase narrowphase solver
+one_way kernels/src lanes runtime spatial shapes collide solver
 one_way world/src bodies pairs queries motion character step snapshots calls
 one_way io/src text formats sprites maps tiled ldtk
 one_way bench/src ground methods harness report commands
 
 forbid core 'graze/(batch|body|broadphase|world|io|scenarios|bench)'
-forbid kernels 'graze/(io|scenarios|bench)|(bodies|pairs|queries|motion|character|step|snapshots|calls)/'
+forbid kernels 'graze/(graze|motion|query|snapshot|world|io|scenarios|bench)|(bodies|pairs|queries|motion|character|step|snapshots|calls)/'
 forbid world 'graze/(io|scenarios|bench)'
 forbid io 'graze/(scenarios|bench)'
 forbid scenarios 'graze/bench'
-for folder in core kernels world io scenarios bench; do forbid "$folder" '\.\./'; done
+forbid kernels/src/spatial/lanes 'spatial/(index|broadphase)/'
+forbid kernels/src/spatial/index 'spatial/broadphase/'
+for folder in core kernels world io scenarios bench tools; do forbid "$folder" '\.\./'; done
 
 ((faults == 0)) || fail "the includes above run against the order in docs/architecture.md"
 say "includes run one way"

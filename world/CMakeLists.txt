@@ -1,3 +1,4 @@
+target_include_directories(graze PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(graze PRIVATE src)
 foreach(folder bodies pairs queries motion character step snapshots calls)
   add_subdirectory(src/${folder})

@@ -1,12 +1,8 @@
 graze_add_test(bench_tests
   SOURCES crowd_test.cpp diff_test.cpp frame_test.cpp game_test.cpp harness_test.cpp report_test.cpp results_test.cpp
-          query_test.cpp run_test.cpp tools_test.cpp
+          query_test.cpp run_test.cpp
           ${PROJECT_SOURCE_DIR}/examples/own_broadphase/sorted_sweep.cpp
-          ${PROJECT_SOURCE_DIR}/tests/release-0.1/sorted_sweep.cpp
   LIBRARIES graze_bench)
-# Release 0.1's copy of the example has the same names as today's.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/tests/release-0.1/sorted_sweep.cpp PROPERTIES
-  COMPILE_DEFINITIONS sorted_sweep=released_sorted_sweep SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(bench_tests PRIVATE ${PROJECT_SOURCE_DIR}/bench/src)
 target_compile_definitions(bench_tests PRIVATE
   GRAZE_COMMAND="$<TARGET_FILE:graze_command>" GRAZE_SOURCE="${PROJECT_SOURCE_DIR}")

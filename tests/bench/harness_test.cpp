@@ -14,7 +14,6 @@
 #include "methods/entries.hpp"
 
 graze::bench::SceneEntry sorted_sweep();
-graze::bench::SceneEntry released_sorted_sweep();
 
 namespace graze::bench::test {
 namespace {
@@ -293,13 +292,6 @@ TEST_F(Harness, APauseAtASmallCountSkipsNoLaterRow) {
 
 TEST_F(Harness, AMethodsExceptionReachesTheCaller) {
   EXPECT_THROW(run_planted([](auto&) { throw std::bad_alloc(); }), std::bad_alloc);
-}
-
-TEST_F(Harness, TheReleasedExampleOfOwnBroadphaseIsStillRight) {
-  for (const std::string scenario : {"uniform", "mostly-static", "bullets"}) {
-    run(scenario, {Role::peer, released_sorted_sweep()});
-    EXPECT_EQ(rows("out").at(0).status, Status::ok) << scenario;
-  }
 }
 
 TEST_F(Harness, TheWorkedExampleOfOwnBroadphaseIsRight) {

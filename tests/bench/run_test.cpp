@@ -227,10 +227,10 @@ TEST_F(Sweeps, ALevelIsStaticAndItsSpritesMove) {
 }
 
 TEST_F(Sweeps, ADamagedSpriteGetsAWarning) {
-  const Outcome outcome =
-      shell("graze run --sprites " GRAZE_SOURCE
-            "/tests/levels/cases/damaged-transparency.png --counts 10 --methods grid --threads 1" +
-            briefly);
+  const Outcome outcome = shell(
+      "graze run --sprites " GRAZE_SOURCE
+      "/tests/io/levels/cases/damaged-transparency.png --counts 10 --methods grid --threads 1" +
+      briefly);
   EXPECT_TRUE(has(outcome.errors, "warning: "));
 }
 

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "library/support/expect.hpp"
-#include "library/support/samples.hpp"
+#include "support/expect.hpp"
+#include "support/samples.hpp"
 
 namespace graze::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <cfenv>
 #include <thread>
 
-#include "library/support/expect.hpp"
-#include "library/support/layouts.hpp"
-#include "library/support/worlds.hpp"
+#include "support/expect.hpp"
+#include "support/layouts.hpp"
+#include "support/worlds.hpp"
 
 #if defined(__SSE2__)
 #include <xmmintrin.h>

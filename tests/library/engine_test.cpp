@@ -10,10 +10,10 @@
 #include <thread>
 
 #include "compiler.hpp"
-#include "library/support/every_call.hpp"
-#include "library/support/expect.hpp"
-#include "library/support/layouts.hpp"
-#include "library/support/system.hpp"
+#include "support/every_call.hpp"
+#include "support/expect.hpp"
+#include "support/layouts.hpp"
+#include "support/system.hpp"
 
 #if defined(__linux__)
 #include <sys/resource.h>

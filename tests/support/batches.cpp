@@ -1,10 +1,10 @@
-#include "library/support/batches.hpp"
+#include "support/batches.hpp"
 
 #include <algorithm>
 #include <list>
 #include <stdexcept>
 
-#include "library/support/system.hpp"
+#include "support/system.hpp"
 
 namespace graze::test {
 namespace {

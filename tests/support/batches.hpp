@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "graze/batch.hpp"
-#include "library/support/samples.hpp"
+#include "support/samples.hpp"
 
 namespace graze::test {
 

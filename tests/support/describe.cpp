@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "library/support/samples.hpp"
+#include "support/samples.hpp"
 
 namespace graze::test {
 namespace {

@@ -1,7 +1,7 @@
-#include "library/support/every_call.hpp"
+#include "support/every_call.hpp"
 
 #include "graze/graze.hpp"
-#include "library/support/layouts.hpp"
+#include "support/layouts.hpp"
 
 namespace graze::test {
 namespace {

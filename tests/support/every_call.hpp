@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "library/support/worlds.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 

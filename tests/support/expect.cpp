@@ -1,4 +1,4 @@
-#include "library/support/expect.hpp"
+#include "support/expect.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "library/support/layouts.hpp"
+#include "support/layouts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <string>
 
 #include "graze/error.hpp"
-#include "library/support/random.hpp"
+#include "support/random.hpp"
 
 namespace graze::test {
 namespace {

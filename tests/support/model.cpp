@@ -1,8 +1,8 @@
-#include "library/support/model.hpp"
+#include "support/model.hpp"
 
 #include <algorithm>
 
-#include "library/support/worlds.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

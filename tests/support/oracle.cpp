@@ -1,4 +1,4 @@
-#include "library/support/oracle.hpp"
+#include "support/oracle.hpp"
 
 #include <gmpxx.h>
 

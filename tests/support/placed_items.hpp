@@ -4,10 +4,10 @@
 
 #include <gtest/gtest.h>
 
+#include "collide/placed_bodies.hpp"
 #include "graze/isa.hpp"
-#include "library/support/samples.hpp"
-#include "narrowphase/placed_bodies.hpp"
 #include "runtime/dispatch.hpp"
+#include "support/samples.hpp"
 
 namespace graze::test {
 

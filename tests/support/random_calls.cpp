@@ -1,10 +1,10 @@
-#include "world/random_calls.hpp"
+#include "support/random_calls.hpp"
 
 #include <array>
 #include <string_view>
 
 #include "graze/error.hpp"
-#include "library/support/worlds.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

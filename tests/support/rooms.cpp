@@ -1,4 +1,4 @@
-#include "library/support/rooms.hpp"
+#include "support/rooms.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "graze/world.hpp"
-#include "library/support/random.hpp"
+#include "support/random.hpp"
 
 namespace graze::test {
 

@@ -1,4 +1,4 @@
-#include "library/support/samples.hpp"
+#include "support/samples.hpp"
 
 #include <algorithm>
 #include <cmath>

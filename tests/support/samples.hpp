@@ -8,7 +8,7 @@
 #include <string>
 
 #include "graze/shapes.hpp"
-#include "library/support/random.hpp"
+#include "support/random.hpp"
 
 namespace graze::test {
 

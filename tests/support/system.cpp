@@ -1,4 +1,4 @@
-#include "library/support/system.hpp"
+#include "support/system.hpp"
 
 #include <algorithm>
 #include <new>

@@ -1,4 +1,4 @@
-#include "library/support/worlds.hpp"
+#include "support/worlds.hpp"
 
 #include <algorithm>
 #include <bit>

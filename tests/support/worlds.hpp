@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "graze/world.hpp"
-#include "library/support/batches.hpp"
-#include "library/support/samples.hpp"
+#include "support/batches.hpp"
+#include "support/samples.hpp"
 
 namespace graze::test {
 

@@ -7,7 +7,7 @@
 namespace graze::bench::test {
 namespace {
 
-const std::string cases = GRAZE_SOURCE "/tests/levels/cases/";
+const std::string cases = GRAZE_SOURCE "/tests/io/levels/cases/";
 
 class Tools : public InFolder {
  protected:

@@ -8,7 +8,6 @@
 #include <memory>
 
 #include "commands/options.hpp"
-#include "commands/trace_preview.hpp"
 #include "graze/bench/command.hpp"
 #include "graze/error.hpp"
 #include "graze/io/formats/shape_text.hpp"
@@ -17,6 +16,7 @@
 #include "graze/io/text/names.hpp"
 #include "graze/io/text/numbers.hpp"
 #include "graze/io/text/strings.hpp"
+#include "trace_preview.hpp"
 
 namespace graze::bench {
 namespace {

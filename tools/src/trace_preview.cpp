@@ -1,4 +1,4 @@
-#include "commands/trace_preview.hpp"
+#include "trace_preview.hpp"
 
 #include <fmt/format.h>
 

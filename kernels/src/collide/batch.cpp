@@ -6,11 +6,11 @@
 
 #include "checks.hpp"
 #include "float_mode.hpp"
-#include "index/box_buffers.hpp"
-#include "index/layers.hpp"
-#include "index/polygon_index.hpp"
 #include "runtime/dispatch.hpp"
 #include "runtime/team.hpp"
+#include "shapes/polygon_index.hpp"
+#include "spatial/index/box_buffers.hpp"
+#include "spatial/index/layers.hpp"
 
 namespace graze {
 

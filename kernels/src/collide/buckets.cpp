@@ -1,13 +1,13 @@
-#include "narrowphase/buckets.hpp"
+#include "collide/buckets.hpp"
 
 #include <array>
 #include <utility>
 
-#include "narrowphase/convex_cast.hpp"
-#include "narrowphase/outline_cast.hpp"
-#include "narrowphase/overlap.hpp"
-#include "narrowphase/pair_table.hpp"
-#include "narrowphase/sketch_filter.hpp"
+#include "collide/convex_cast.hpp"
+#include "collide/outline_cast.hpp"
+#include "collide/overlap.hpp"
+#include "collide/pair_table.hpp"
+#include "collide/sketch_filter.hpp"
 #include "runtime/dispatch.hpp"
 
 namespace graze::detail {

@@ -1,8 +1,8 @@
-#include "narrowphase/cast.hpp"
+#include "collide/cast.hpp"
 
 #include <utility>
 
-#include "narrowphase/outline_cast.hpp"
+#include "collide/outline_cast.hpp"
 
 namespace graze::detail {
 namespace {

@@ -4,7 +4,7 @@
 // The time, point and normal are worked out in double precision by code that every instruction set
 // shares, and docs/kernels.md says how far they can be off.
 
-#include "narrowphase/convex_cast.hpp"
+#include "collide/convex_cast.hpp"
 
 namespace graze::detail {
 

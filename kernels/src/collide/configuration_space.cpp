@@ -1,8 +1,8 @@
-#include "narrowphase/configuration_space.hpp"
+#include "collide/configuration_space.hpp"
 
 #include <tuple>
 
-#include "index/edge_visits.hpp"
+#include "shapes/edge_visits.hpp"
 
 namespace graze::detail {
 namespace {

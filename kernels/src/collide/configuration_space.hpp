@@ -3,7 +3,7 @@
 // The pieces that a Proxy makes with the obstacles near it. Only edges make pieces, and it does not
 // matter whose they are, which is why bodies that abut act as one solid.
 
-#include "narrowphase/piece.hpp"
+#include "collide/piece.hpp"
 
 namespace graze::detail {
 

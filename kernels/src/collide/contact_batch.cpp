@@ -1,10 +1,10 @@
-#include "narrowphase/contact_batch.hpp"
+#include "collide/contact_batch.hpp"
 
 #include <array>
 
+#include "collide/lanes/contact_data.hpp"
+#include "collide/pair_table.hpp"
 #include "counting_sort.hpp"
-#include "narrowphase/pair_table.hpp"
-#include "simd/contact_data.hpp"
 
 namespace graze::detail {
 namespace {

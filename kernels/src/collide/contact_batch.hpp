@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "narrowphase/manifold.hpp"
+#include "collide/manifold.hpp"
 
 namespace graze::detail {
 

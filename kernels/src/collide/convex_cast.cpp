@@ -1,4 +1,4 @@
-#include "narrowphase/convex_cast.hpp"
+#include "collide/convex_cast.hpp"
 
 #include <bit>
 

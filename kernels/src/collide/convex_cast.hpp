@@ -7,8 +7,8 @@
 // the edges of both that face each other, in order of slope. So one walk along the two fronts finds
 // the edge, or the round corner, that lies in the way.
 
-#include "narrowphase/placed_bodies.hpp"
-#include "narrowphase/primitive_casts.hpp"
+#include "collide/placed_bodies.hpp"
+#include "collide/primitive_casts.hpp"
 
 namespace graze::detail {
 

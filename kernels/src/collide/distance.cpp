@@ -1,11 +1,11 @@
-#include "narrowphase/distance.hpp"
+#include "collide/distance.hpp"
 
 #include <cfloat>
 #include <tuple>
 
+#include "collide/plane.hpp"
 #include "graze/detail/exact.hpp"
-#include "index/edge_visits.hpp"
-#include "narrowphase/plane.hpp"
+#include "shapes/edge_visits.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 // The distance from a point to a shape, and between two shapes.
 
-#include "narrowphase/placed_bodies.hpp"
-#include "narrowphase/plane.hpp"
+#include "collide/placed_bodies.hpp"
+#include "collide/plane.hpp"
 
 namespace graze::detail {
 

@@ -1,4 +1,4 @@
-#include "narrowphase/escape.hpp"
+#include "collide/escape.hpp"
 
 #include <tuple>
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "narrowphase/configuration_space.hpp"
+#include "collide/configuration_space.hpp"
 
 namespace graze::detail {
 

@@ -1,13 +1,13 @@
-#include "narrowphase/manifold.hpp"
+#include "collide/manifold.hpp"
 
 #include <cfloat>
 #include <tuple>
 
+#include "collide/distance.hpp"
+#include "collide/pair_table.hpp"
+#include "collide/penetration.hpp"
 #include "graze/detail/exact.hpp"
-#include "index/edge_visits.hpp"
-#include "narrowphase/distance.hpp"
-#include "narrowphase/pair_table.hpp"
-#include "narrowphase/penetration.hpp"
+#include "shapes/edge_visits.hpp"
 
 namespace graze::detail {
 namespace {

@@ -3,7 +3,7 @@
 // Where and how deeply two shapes touch. docs/kernels.md describes the cases.
 
 #include "collide/convex.hpp"
-#include "narrowphase/escape.hpp"
+#include "collide/escape.hpp"
 
 namespace graze::detail {
 

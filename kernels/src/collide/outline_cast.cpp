@@ -1,10 +1,10 @@
-#include "narrowphase/outline_cast.hpp"
+#include "collide/outline_cast.hpp"
 
 #include <tuple>
 
-#include "index/edge_visits.hpp"
-#include "narrowphase/distance.hpp"
-#include "narrowphase/vertex_cast.hpp"
+#include "collide/distance.hpp"
+#include "collide/vertex_cast.hpp"
+#include "shapes/edge_visits.hpp"
 
 namespace graze::detail {
 namespace {

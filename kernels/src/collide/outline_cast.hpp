@@ -2,8 +2,8 @@
 
 // The cast that suits all shapes.
 
-#include "narrowphase/primitive_casts.hpp"
-#include "simd/kernel_table.hpp"
+#include "collide/primitive_casts.hpp"
+#include "runtime/kernel_table.hpp"
 
 namespace graze::detail {
 

@@ -1,7 +1,7 @@
-#include "narrowphase/overlap.hpp"
+#include "collide/overlap.hpp"
 
+#include "collide/pair_table.hpp"
 #include "graze/detail/exact.hpp"
-#include "narrowphase/pair_table.hpp"
 
 namespace graze::detail {
 

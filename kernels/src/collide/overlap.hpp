@@ -1,8 +1,8 @@
 #pragma once
 
-// Exact tests of one pair at a time. Many pairs go faster through narrowphase/buckets.hpp.
+// Exact tests of one pair at a time. Many pairs go faster through collide/buckets.hpp.
 
-#include "narrowphase/placed_bodies.hpp"
+#include "collide/placed_bodies.hpp"
 
 namespace graze::detail {
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "index/shape_store.hpp"
+#include "shapes/shape_store.hpp"
 
 namespace graze::detail {
 

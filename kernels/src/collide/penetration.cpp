@@ -1,4 +1,4 @@
-#include "narrowphase/penetration.hpp"
+#include "collide/penetration.hpp"
 
 namespace graze::detail {
 namespace {

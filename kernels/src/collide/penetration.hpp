@@ -2,7 +2,7 @@
 
 // Pushes that part two shapes by taking one past the whole of the other.
 
-#include "narrowphase/escape.hpp"
+#include "collide/escape.hpp"
 
 namespace graze::detail {
 

@@ -1,4 +1,4 @@
-#include "narrowphase/piece.hpp"
+#include "collide/piece.hpp"
 
 namespace graze::detail {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "narrowphase/proxy.hpp"
+#include "collide/proxy.hpp"
 
 namespace graze::detail {
 

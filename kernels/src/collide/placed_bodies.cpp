@@ -1,4 +1,4 @@
-#include "narrowphase/placed_bodies.hpp"
+#include "collide/placed_bodies.hpp"
 
 namespace graze::detail {
 namespace {

@@ -6,8 +6,8 @@
 #include <array>
 
 #include "compiler.hpp"
-#include "index/shape_store.hpp"
-#include "simd/kernel_table.hpp"
+#include "runtime/kernel_table.hpp"
+#include "shapes/shape_store.hpp"
 
 namespace graze::detail {
 

@@ -8,8 +8,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "collide/plane.hpp"
 #include "graze/detail/exact.hpp"
-#include "narrowphase/plane.hpp"
 #include "placement.hpp"
 
 namespace graze::detail {

@@ -1,6 +1,6 @@
-#include "narrowphase/proxy.hpp"
+#include "collide/proxy.hpp"
 
-#include "index/edge_visits.hpp"
+#include "shapes/edge_visits.hpp"
 
 namespace graze::detail {
 namespace {

@@ -3,8 +3,8 @@
 // The shape that is moved or pushed, cut into the convex parts that ConfigurationSpace pairs with
 // the edges of obstacles. docs/kernels.md explains why each part must have some thickness.
 
-#include "narrowphase/placed_bodies.hpp"
-#include "narrowphase/plane.hpp"
+#include "collide/placed_bodies.hpp"
+#include "collide/plane.hpp"
 
 namespace graze::detail {
 

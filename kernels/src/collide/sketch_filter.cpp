@@ -1,9 +1,9 @@
-#include "narrowphase/sketch_filter.hpp"
+#include "collide/sketch_filter.hpp"
 
 #include <array>
 
 #include "compiler.hpp"
-#include "index/sketch.hpp"
+#include "shapes/sketch.hpp"
 
 namespace graze::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "narrowphase/placed_bodies.hpp"
+#include "collide/placed_bodies.hpp"
 
 namespace graze::detail {
 

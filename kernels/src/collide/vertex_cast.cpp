@@ -1,4 +1,4 @@
-#include "narrowphase/vertex_cast.hpp"
+#include "collide/vertex_cast.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 // One vertex against one edge, which is what every cast of outlines comes down to.
 
-#include "narrowphase/primitive_casts.hpp"
+#include "collide/primitive_casts.hpp"
 
 namespace graze::detail {
 

@@ -3,7 +3,7 @@
 // The float32 predicates. Each says yes or no only where rounding cannot have changed the answer;
 // docs/kernels.md derives the bounds. With u = 2^-24, `slack` is 8u.
 
-#include "simd/geometry.hpp"
+#include "lanes/geometry.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 // Shapes with one item a lane.
 
-#include "simd/loop.hpp"
+#include "lanes/loop.hpp"
 
 namespace graze::detail {
 namespace {

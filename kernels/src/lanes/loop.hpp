@@ -2,8 +2,8 @@
 
 // The one loop that hides lanes and tails from the kernels.
 
+#include "lanes/kernel_data.hpp"
 #include "lanes/lanes.hpp"
-#include "simd/kernel_data.hpp"
 
 namespace graze::detail {
 namespace {

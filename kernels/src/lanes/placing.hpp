@@ -2,7 +2,7 @@
 
 // Scaling, turning and moving vertices, edges and boxes.
 
-#include "simd/geometry.hpp"
+#include "lanes/geometry.hpp"
 
 namespace graze::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "graze/parallel_for.hpp"
-#include "simd/kernel_data.hpp"
+#include "lanes/kernel_data.hpp"
 
 namespace graze::detail {
 

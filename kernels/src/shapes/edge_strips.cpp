@@ -1,10 +1,10 @@
-#include "index/edge_strips.hpp"
+#include "shapes/edge_strips.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "compiler.hpp"
-#include "simd/cell_axis.hpp"
+#include "spatial/lanes/cell_axis.hpp"
 
 namespace graze::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "index/outline_store.hpp"
-#include "simd/outline_index_data.hpp"
+#include "shapes/lanes/outline_index_data.hpp"
+#include "shapes/outline_store.hpp"
 
 namespace graze::detail {
 

@@ -2,8 +2,8 @@
 
 // Lets a lambda visit the edges that a kernel finds.
 
-#include "index/outline_store.hpp"
-#include "simd/kernel_table.hpp"
+#include "runtime/kernel_table.hpp"
+#include "shapes/outline_store.hpp"
 
 namespace graze::detail {
 

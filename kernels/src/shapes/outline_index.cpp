@@ -1,10 +1,10 @@
-#include "index/outline_index.hpp"
+#include "shapes/outline_index.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "index/outline_store.hpp"
-#include "index/tree_builder.hpp"
+#include "shapes/outline_store.hpp"
+#include "spatial/index/tree_builder.hpp"
 
 namespace graze::detail {
 namespace {

@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "index/box_buffers.hpp"
-#include "index/box_tree.hpp"
-#include "index/edge_strips.hpp"
-#include "index/slab_tree.hpp"
+#include "shapes/edge_strips.hpp"
+#include "shapes/slab_tree.hpp"
+#include "spatial/index/box_buffers.hpp"
+#include "spatial/index/box_tree.hpp"
 
 namespace graze::detail {
 

@@ -1,4 +1,4 @@
-#include "index/outline_store.hpp"
+#include "shapes/outline_store.hpp"
 
 #include <array>
 #include <string>

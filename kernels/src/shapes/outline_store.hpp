@@ -3,8 +3,8 @@
 #include <span>
 
 #include "graze/detail/buffer.hpp"
+#include "lanes/kernel_data.hpp"
 #include "placement.hpp"
-#include "simd/kernel_data.hpp"
 
 namespace graze::detail {
 

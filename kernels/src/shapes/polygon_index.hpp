@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "index/outline_index.hpp"
-#include "index/outline_store.hpp"
-#include "index/raster.hpp"
 #include "polygon_data.hpp"
+#include "shapes/outline_index.hpp"
+#include "shapes/outline_store.hpp"
+#include "shapes/raster.hpp"
 
 namespace graze::detail {
 

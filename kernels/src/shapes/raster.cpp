@@ -1,10 +1,10 @@
-#include "index/raster.hpp"
+#include "shapes/raster.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-#include "index/outline_store.hpp"
+#include "shapes/outline_store.hpp"
 
 namespace graze::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "graze/detail/buffer.hpp"
-#include "simd/kernel_table.hpp"
+#include "runtime/kernel_table.hpp"
 
 namespace graze::detail {
 

@@ -1,11 +1,11 @@
-#include "index/shape_store.hpp"
+#include "shapes/shape_store.hpp"
 
 #include <new>
 #include <string>
 
 #include "graze/detail/exact.hpp"
 #include "graze/error.hpp"
-#include "index/polygon_index.hpp"
+#include "shapes/polygon_index.hpp"
 
 namespace graze::detail {
 namespace {

@@ -4,15 +4,15 @@
 #include <vector>
 
 #include "graze/body.hpp"
-#include "index/outline_index.hpp"
-#include "index/outline_store.hpp"
-#include "index/sketch.hpp"
-#include "index/slots.hpp"
 #include "placement.hpp"
+#include "shapes/outline_index.hpp"
+#include "shapes/outline_store.hpp"
+#include "shapes/sketch.hpp"
+#include "shapes/slots.hpp"
 
 namespace graze::detail {
 
-/// The kinds of shape that narrowphase/pair_table.hpp tells apart.
+/// The kinds of shape that collide/pair_table.hpp tells apart.
 enum class Form : std::uint8_t {
   /// A circle or point at its body's origin, which needs no placing.
   centred_circle,

@@ -1,4 +1,4 @@
-#include "index/sketch.hpp"
+#include "shapes/sketch.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "index/outline_store.hpp"
+#include "shapes/outline_store.hpp"
 
 namespace graze::detail {
 namespace {

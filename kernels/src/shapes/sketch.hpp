@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "simd/sketch_data.hpp"
+#include "shapes/lanes/sketch_data.hpp"
 
 namespace graze::detail {
 

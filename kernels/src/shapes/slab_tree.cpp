@@ -1,4 +1,4 @@
-#include "index/slab_tree.hpp"
+#include "shapes/slab_tree.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "simd/outline_index_data.hpp"
+#include "shapes/lanes/outline_index_data.hpp"
 
 namespace graze::detail {
 
 /// Locates points in one part of a polygon whose edges a ray along either axis would cross many
 /// of, such as a spiral. It is a segment tree on y: each edge is listed in the O(log n) nodes that
-/// together cover its height, and each node keeps its edges in order of x. simd/slab_search.hpp
-/// searches it.
+/// together cover its height, and each node keeps its edges in order of x.
+/// shapes/lanes/slab_search.hpp searches it.
 class SlabTree {
  public:
   /// The edges of the range form closed rings.

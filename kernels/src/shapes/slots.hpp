@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "index/change_list.hpp"
+#include "shapes/change_list.hpp"
 
 namespace graze::detail {
 

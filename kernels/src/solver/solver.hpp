@@ -7,7 +7,7 @@
 #include "compiler.hpp"
 #include "graze/detail/buffer.hpp"
 #include "runtime/context.hpp"
-#include "solver/solver_data.hpp"
+#include "solver/lanes/solver_data.hpp"
 #include "solver/strips.hpp"
 
 namespace graze::detail {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "graze/detail/buffer.hpp"
-#include "solver/solver_data.hpp"
+#include "solver/lanes/solver_data.hpp"
 
 namespace graze::detail {
 

@@ -1,5 +1,5 @@
 #include "graze/io/formats/shape_text.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "graze/io/formats/scene_csv.hpp"
 #include "graze/io/formats/shape_text.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

@@ -5,7 +5,7 @@
 #include "graze/scenarios/generate.hpp"
 #include "graze/scenarios/outline.hpp"
 #include "graze/world.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::scenarios::test {
 namespace {

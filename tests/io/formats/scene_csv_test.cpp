@@ -4,7 +4,7 @@
 #include "graze/io/text/csv.hpp"
 #include "graze/io/text/numbers.hpp"
 #include "graze/scenarios/generate.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

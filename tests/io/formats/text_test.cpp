@@ -1,7 +1,7 @@
 #include "graze/io/text/files.hpp"
 #include "graze/io/text/numbers.hpp"
 #include "graze/io/text/strings.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <cstdlib>
 
-#include "fuzz/snapshots.hpp"
 #include "graze/error.hpp"
 #include "graze/io/formats/rays_csv.hpp"
 #include "graze/io/formats/scene_csv.hpp"
 #include "graze/io/formats/shape_text.hpp"
 #include "graze/io/maps.hpp"
 #include "graze/world.hpp"
+#include "io/fuzz/snapshots.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-#include "fuzz/snapshots.hpp"
+#include "io/fuzz/snapshots.hpp"
 
 #include <cstdlib>
 

@@ -1,5 +1,5 @@
 #include "graze/io/text/files.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

@@ -6,7 +6,7 @@
 #include "graze/io/formats/recording.hpp"
 #include "graze/io/formats/scene_csv.hpp"
 #include "graze/io/text/strings.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

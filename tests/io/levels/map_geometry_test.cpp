@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

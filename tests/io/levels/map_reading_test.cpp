@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "graze/io/formats/shape_text.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

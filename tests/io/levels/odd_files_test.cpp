@@ -1,7 +1,7 @@
 // Files that an editor saves rarely, or that were changed after it saved them.
 
 #include "graze/io/text/files.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

@@ -1,6 +1,6 @@
 // What of a map is solid: by the map's own signs, and by the option `roles`.
 
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

@@ -7,7 +7,7 @@
 #include "graze/detail/exact.hpp"
 #include "graze/io/sprites.hpp"
 #include "graze/io/text/files.hpp"
-#include "levels/support.hpp"
+#include "io/levels/support.hpp"
 
 namespace graze::io::test {
 namespace {

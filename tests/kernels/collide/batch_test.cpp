@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "library/support/batches.hpp"
-#include "library/support/expect.hpp"
+#include "support/batches.hpp"
+#include "support/expect.hpp"
 
 namespace graze::test {
 namespace {

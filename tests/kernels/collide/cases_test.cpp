@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "library/support/expect.hpp"
-#include "library/support/worlds.hpp"
+#include "support/expect.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

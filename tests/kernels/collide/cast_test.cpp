@@ -1,16 +1,16 @@
 // Single casts, rays and distances against rational arithmetic, on every instruction set.
 
-#include "narrowphase/cast.hpp"
+#include "collide/cast.hpp"
 
 #include <bit>
 #include <cmath>
 
-#include "library/support/expect.hpp"
-#include "library/support/oracle.hpp"
-#include "library/support/placed_items.hpp"
-#include "library/support/worlds.hpp"
-#include "narrowphase/distance.hpp"
-#include "narrowphase/overlap.hpp"
+#include "collide/distance.hpp"
+#include "collide/overlap.hpp"
+#include "support/expect.hpp"
+#include "support/oracle.hpp"
+#include "support/placed_items.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

@@ -10,8 +10,8 @@
 #include <fstream>
 #include <memory>
 
-#include "library/support/expect.hpp"
-#include "library/support/worlds.hpp"
+#include "support/expect.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

@@ -1,13 +1,13 @@
 // The library against rational arithmetic, on every instruction set.
 
-#include "library/support/oracle.hpp"
+#include "support/oracle.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "library/support/expect.hpp"
-#include "library/support/worlds.hpp"
+#include "support/expect.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "graze/isa.hpp"
-#include "library/support/random.hpp"
 #include "probe.hpp"
+#include "support/random.hpp"
 
 namespace graze::test {
 namespace {

@@ -3,12 +3,12 @@
 
 #include <cmath>
 
+#include "collide/cast.hpp"
+#include "collide/overlap.hpp"
 #include "graze/batch.hpp"
-#include "library/support/expect.hpp"
-#include "library/support/oracle.hpp"
-#include "library/support/placed_items.hpp"
-#include "narrowphase/cast.hpp"
-#include "narrowphase/overlap.hpp"
+#include "support/expect.hpp"
+#include "support/oracle.hpp"
+#include "support/placed_items.hpp"
 
 namespace graze::test {
 namespace {

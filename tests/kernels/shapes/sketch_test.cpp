@@ -1,10 +1,10 @@
 // Sketches against the exact test of one pair, which cast_test.cpp checks against the oracle.
 
-#include "library/support/expect.hpp"
-#include "library/support/placed_items.hpp"
-#include "library/support/worlds.hpp"
-#include "narrowphase/overlap.hpp"
-#include "narrowphase/sketch_filter.hpp"
+#include "collide/overlap.hpp"
+#include "collide/sketch_filter.hpp"
+#include "support/expect.hpp"
+#include "support/placed_items.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

@@ -3,11 +3,11 @@
 #include <bit>
 
 #include "angle.hpp"
-#include "library/support/placed_items.hpp"
-#include "library/support/random.hpp"
-#include "narrowphase/convex_cast.hpp"
-#include "narrowphase/outline_cast.hpp"
+#include "collide/convex_cast.hpp"
+#include "collide/outline_cast.hpp"
 #include "pairs/sweeper.hpp"
+#include "support/placed_items.hpp"
+#include "support/random.hpp"
 
 namespace graze::test {
 namespace {

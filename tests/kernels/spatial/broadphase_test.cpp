@@ -1,6 +1,6 @@
-#include "library/support/expect.hpp"
-#include "library/support/layouts.hpp"
-#include "library/support/worlds.hpp"
+#include "support/expect.hpp"
+#include "support/layouts.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
-#include "library/support/expect.hpp"
-#include "library/support/worlds.hpp"
-#include "world/random_calls.hpp"
+#include "support/expect.hpp"
+#include "support/random_calls.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

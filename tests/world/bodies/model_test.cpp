@@ -1,13 +1,13 @@
 // Long random sequences of every change and every question, against brute force.
 
-#include "library/support/model.hpp"
+#include "support/model.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <iterator>
 
-#include "library/support/expect.hpp"
-#include "library/support/worlds.hpp"
+#include "support/expect.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "character/playground.hpp"
+#include "world/character/playground.hpp"
 
 namespace graze::test {
 namespace {

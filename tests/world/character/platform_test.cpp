@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "character/hero.hpp"
+#include "world/character/hero.hpp"
 
 namespace graze::test {
 namespace {

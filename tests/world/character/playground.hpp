@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "character/hero.hpp"
+#include "world/character/hero.hpp"
 
 namespace graze::test {
 

@@ -1,6 +1,6 @@
 // Steps, lips and ledges.
 
-#include "character/hero.hpp"
+#include "world/character/hero.hpp"
 
 namespace graze::test {
 namespace {

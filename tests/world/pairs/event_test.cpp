@@ -1,7 +1,7 @@
 // What happened: hits, and the events that steps and moves raise.
 
-#include "library/support/expect.hpp"
-#include "library/support/worlds.hpp"
+#include "support/expect.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "library/support/expect.hpp"
-#include "library/support/worlds.hpp"
+#include "support/expect.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

@@ -4,10 +4,10 @@
 #include <functional>
 #include <thread>
 
-#include "library/support/expect.hpp"
-#include "library/support/layouts.hpp"
-#include "library/support/model.hpp"
-#include "library/support/worlds.hpp"
+#include "support/expect.hpp"
+#include "support/layouts.hpp"
+#include "support/model.hpp"
+#include "support/worlds.hpp"
 
 namespace graze::test {
 namespace {

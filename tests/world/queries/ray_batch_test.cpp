@@ -6,8 +6,8 @@
 #include <bit>
 #include <cmath>
 
-#include "library/support/expect.hpp"
-#include "library/support/samples.hpp"
+#include "support/expect.hpp"
+#include "support/samples.hpp"
 
 namespace graze::test {
 namespace {

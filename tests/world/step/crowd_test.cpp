@@ -1,6 +1,6 @@
 // Bodies that are pressed together, and bodies that are spread thin.
 
-#include "step/support.hpp"
+#include "world/step/support.hpp"
 
 namespace graze::test {
 namespace {

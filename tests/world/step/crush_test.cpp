@@ -1,6 +1,6 @@
 // Bodies with nowhere to go, and bodies at rest.
 
-#include "step/support.hpp"
+#include "world/step/support.hpp"
 
 namespace graze::test {
 namespace {

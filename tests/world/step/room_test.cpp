@@ -5,8 +5,8 @@
 #include <iomanip>
 #include <utility>
 
-#include "library/support/rooms.hpp"
-#include "step/support.hpp"
+#include "support/rooms.hpp"
+#include "world/step/support.hpp"
 
 namespace graze::test {
 namespace {

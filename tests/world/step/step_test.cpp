@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "step/support.hpp"
+#include "world/step/support.hpp"
 
 namespace graze::test {
 namespace {

@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "bodies/body_placer.hpp"
-#include "index/index_visits.hpp"
-#include "index/lazy_index.hpp"
+#include "spatial/index/index_visits.hpp"
+#include "spatial/index/lazy_index.hpp"
 
 namespace graze::detail {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "bodies/body_store.hpp"
-#include "index/box_buffers.hpp"
-#include "narrowphase/placed_bodies.hpp"
+#include "collide/placed_bodies.hpp"
 #include "runtime/context.hpp"
+#include "spatial/index/box_buffers.hpp"
 
 namespace graze::detail {
 

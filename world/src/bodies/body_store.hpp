@@ -6,8 +6,8 @@
 #include "bodies/families.hpp"
 #include "compiler.hpp"
 #include "graze/body.hpp"
-#include "index/group_table.hpp"
-#include "index/shape_store.hpp"
+#include "shapes/shape_store.hpp"
+#include "spatial/index/group_table.hpp"
 
 namespace graze::detail {
 

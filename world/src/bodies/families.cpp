@@ -1,6 +1,6 @@
 #include "bodies/families.hpp"
 
-#include "index/slots.hpp"
+#include "shapes/slots.hpp"
 
 namespace graze::detail {
 

@@ -2,10 +2,10 @@
 
 #include "calls/world_state.hpp"
 #include "checks.hpp"
+#include "collide/distance.hpp"
+#include "collide/overlap.hpp"
 #include "compiler.hpp"
 #include "float_mode.hpp"
-#include "narrowphase/distance.hpp"
-#include "narrowphase/overlap.hpp"
 #include "queries/band_order.hpp"
 #include "queries/casts.hpp"
 #include "queries/nearest.hpp"

@@ -2,7 +2,7 @@
 
 #include "character/character.hpp"
 
-#include "narrowphase/cast.hpp"
+#include "collide/cast.hpp"
 
 namespace graze::detail::motion {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <numbers>
 
+#include "collide/plane.hpp"
 #include "float_mode.hpp"
-#include "index/slots.hpp"
-#include "narrowphase/plane.hpp"
+#include "shapes/slots.hpp"
 
 namespace graze::detail::motion {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "character/character.hpp"
-#include "index/change_list.hpp"
 #include "pairs/event_log.hpp"
+#include "shapes/change_list.hpp"
 
 namespace graze::detail::motion {
 

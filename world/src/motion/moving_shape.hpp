@@ -1,7 +1,7 @@
 #pragma once
 
+#include "collide/configuration_space.hpp"
 #include "collide/convex.hpp"
-#include "narrowphase/configuration_space.hpp"
 
 namespace graze::detail::motion {
 

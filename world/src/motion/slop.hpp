@@ -7,8 +7,8 @@
 #include <string>
 
 #include "checks.hpp"
+#include "collide/plane.hpp"
 #include "compiler.hpp"
-#include "narrowphase/plane.hpp"
 
 namespace graze::detail::motion {
 

@@ -2,7 +2,7 @@
 
 #include "motion/solids.hpp"
 
-#include "index/edge_visits.hpp"
+#include "shapes/edge_visits.hpp"
 
 namespace graze::detail::motion {
 namespace {

@@ -11,9 +11,9 @@
 #include <span>
 
 #include "bodies/scene.hpp"
+#include "collide/escape.hpp"
 #include "motion/moving_shape.hpp"
 #include "motion/slop.hpp"
-#include "narrowphase/escape.hpp"
 
 namespace graze::detail::motion {
 

@@ -1,9 +1,9 @@
 #include "pairs/contact_finder.hpp"
 
-#include "narrowphase/contact_batch.hpp"
+#include "collide/contact_batch.hpp"
+#include "collide/lanes/contact_data.hpp"
 #include "pairs/touching_pairs.hpp"
 #include "runtime/stopwatch.hpp"
-#include "simd/contact_data.hpp"
 
 namespace graze::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <deque>
 
 #include "bodies/scene.hpp"
+#include "collide/manifold.hpp"
 #include "graze/broadphase.hpp"
-#include "narrowphase/manifold.hpp"
 
 namespace graze::detail {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "narrowphase/overlap.hpp"
+#include "collide/overlap.hpp"
 #include "pair_key.hpp"
 #include "pairs/touching_pairs.hpp"
 

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "checks.hpp"
+#include "collide/buckets.hpp"
 #include "compiler.hpp"
-#include "index/sample.hpp"
-#include "narrowphase/buckets.hpp"
 #include "pairs/touching_pairs.hpp"
 #include "runtime/stopwatch.hpp"
+#include "spatial/index/sample.hpp"
 
 namespace graze::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bodies/scene.hpp"
-#include "broadphase/pair_finder.hpp"
+#include "spatial/broadphase/pair_finder.hpp"
 
 namespace graze::detail {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "narrowphase/buckets.hpp"
+#include "collide/buckets.hpp"
 #include "runtime/stopwatch.hpp"
 
 namespace graze::detail {

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "counting_sort.hpp"
-#include "index/sample.hpp"
 #include "queries/targets.hpp"
-#include "simd/cell_axis.hpp"
+#include "spatial/index/sample.hpp"
+#include "spatial/lanes/cell_axis.hpp"
 
 namespace graze::detail {
 

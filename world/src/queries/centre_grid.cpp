@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "counting_sort.hpp"
-#include "index/sample.hpp"
-#include "simd/cell_axis.hpp"
+#include "spatial/index/sample.hpp"
+#include "spatial/lanes/cell_axis.hpp"
 
 namespace graze::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "queries/targets.hpp"
-#include "simd/centre_grid_data.hpp"
+#include "spatial/lanes/centre_grid_data.hpp"
 
 namespace graze::detail {
 

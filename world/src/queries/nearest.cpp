@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "narrowphase/distance.hpp"
+#include "collide/distance.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "narrowphase/cast.hpp"
+#include "collide/cast.hpp"
 #include "queries/targets.hpp"
 
 namespace graze::detail {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "narrowphase/overlap.hpp"
+#include "collide/overlap.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "index/edge_visits.hpp"
-#include "narrowphase/overlap.hpp"
+#include "collide/overlap.hpp"
 #include "queries/path_search.hpp"
+#include "shapes/edge_visits.hpp"
 
 namespace graze::detail {
 namespace {

@@ -6,7 +6,7 @@
 // Nearly every touch is plain, and stands as it is. The others are settled by casting again from a
 // few units in the last place to either side, which is past anything that rounding has made.
 
-#include "narrowphase/cast.hpp"
+#include "collide/cast.hpp"
 #include "queries/targets.hpp"
 
 namespace graze::detail {

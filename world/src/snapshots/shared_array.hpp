@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "index/slots.hpp"
+#include "shapes/slots.hpp"
 
 namespace graze::detail {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "bodies/scene.hpp"
-#include "index/index_visits.hpp"
 #include "motion/slop.hpp"
+#include "spatial/index/index_visits.hpp"
 
 namespace graze::detail {
 

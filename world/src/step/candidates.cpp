@@ -1,6 +1,6 @@
 #include "step/candidates.hpp"
 
-#include "index/index_visits.hpp"
+#include "spatial/index/index_visits.hpp"
 
 namespace graze::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "broadphase/pair_finder.hpp"
+#include "spatial/broadphase/pair_finder.hpp"
 #include "step/moving_bodies.hpp"
 
 namespace graze::detail {

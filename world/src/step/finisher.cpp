@@ -1,7 +1,7 @@
 #include "step/finisher.hpp"
 
-#include "index/index_visits.hpp"
 #include "pairs/sweeper.hpp"
+#include "spatial/index/index_visits.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "index/box_index.hpp"
+#include "spatial/index/box_index.hpp"
 #include "step/wall_contacts.hpp"
 
 namespace graze::detail {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include "collide/plane.hpp"
 #include "counting_sort.hpp"
 #include "graze/pair_list.hpp"
-#include "narrowphase/plane.hpp"
 
 namespace graze::detail {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "index/lazy_index.hpp"
+#include "spatial/index/lazy_index.hpp"
 #include "step/candidates.hpp"
 
 namespace graze::detail {

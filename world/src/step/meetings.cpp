@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "narrowphase/cast.hpp"
+#include "collide/cast.hpp"
 
 namespace graze::detail {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "solver/solver_data.hpp"
+#include "solver/lanes/solver_data.hpp"
 #include "step/body_at.hpp"
 #include "step/step_memory.hpp"
 

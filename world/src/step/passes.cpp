@@ -1,6 +1,6 @@
 #include "step/passes.hpp"
 
-#include "narrowphase/cast.hpp"
+#include "collide/cast.hpp"
 #include "pairs/sweeper.hpp"
 #include "pairs/touching_pairs.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <tuple>
 
+#include "collide/manifold.hpp"
+#include "collide/overlap.hpp"
 #include "motion/solids.hpp"
-#include "narrowphase/manifold.hpp"
-#include "narrowphase/overlap.hpp"
 #include "step/body_at.hpp"
 
 namespace graze::detail {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "simd/manifolds.hpp"
+#include "collide/lanes/manifolds.hpp"
 
 namespace graze::detail {
 namespace {
 
-/// The formula of `manifold_across` in narrowphase/manifold.cpp.
+/// The formula of `manifold_across` in collide/manifold.cpp.
 inline Manifolds circle_manifolds(const Circles& a, const Circles& b) {
   const Points way = b.centre - a.centre;
   const Floats distance = sqrt(length_squared(way));

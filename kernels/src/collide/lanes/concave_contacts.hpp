@@ -2,9 +2,9 @@
 
 // The contacts of rings of which one or both are concave. Two pushes are tried, each of which
 // surely parts the rings. The shorter is taken only if it is proved to be short, and the other
-// pairs are left to the search of narrowphase/escape.hpp.
+// pairs are left to the search of collide/escape.hpp.
 
-#include "simd/convex_contacts.hpp"
+#include "collide/lanes/convex_contacts.hpp"
 
 namespace graze::detail {
 namespace {

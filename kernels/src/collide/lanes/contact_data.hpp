@@ -3,7 +3,7 @@
 // What passes between baseline code and the kernels that measure contacts.
 
 #include "graze/body.hpp"
-#include "simd/kernel_data.hpp"
+#include "lanes/kernel_data.hpp"
 
 namespace graze::detail {
 

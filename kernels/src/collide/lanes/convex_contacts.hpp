@@ -2,7 +2,7 @@
 
 // The contacts of convex rings, by the separating axis test.
 
-#include "simd/ring_contacts.hpp"
+#include "collide/lanes/ring_contacts.hpp"
 
 namespace graze::detail {
 namespace {

@@ -3,7 +3,7 @@
 // Circles, boxes and capsules, with one pair a lane.
 
 #include "graze/detail/exact.hpp"
-#include "simd/filters.hpp"
+#include "lanes/filters.hpp"
 
 namespace graze::detail {
 namespace {

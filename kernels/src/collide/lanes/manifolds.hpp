@@ -3,8 +3,8 @@
 // What the kernels for contacts share. Each lane holds one pair. A lane's answer never depends on
 // the other lanes, so every instruction set gives the same bits.
 
-#include "simd/contact_data.hpp"
-#include "simd/geometry.hpp"
+#include "collide/lanes/contact_data.hpp"
+#include "lanes/geometry.hpp"
 
 namespace graze::detail {
 namespace {

@@ -7,8 +7,8 @@
 
 #include <cmath>
 
-#include "simd/filters.hpp"
-#include "simd/outline_runs.hpp"
+#include "lanes/filters.hpp"
+#include "shapes/lanes/outline_runs.hpp"
 
 namespace graze::detail {
 namespace {

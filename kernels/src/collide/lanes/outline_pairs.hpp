@@ -2,7 +2,7 @@
 
 // Any shape against any other: they touch if their edges do, or if one holds the other.
 
-#include "simd/strip_search.hpp"
+#include "shapes/lanes/strip_search.hpp"
 
 namespace graze::detail {
 namespace {

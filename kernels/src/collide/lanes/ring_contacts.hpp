@@ -2,9 +2,9 @@
 
 // What the contacts of convex and of concave rings share.
 
-#include "simd/manifolds.hpp"
-#include "simd/placing.hpp"
-#include "simd/rings.hpp"
+#include "collide/lanes/manifolds.hpp"
+#include "collide/lanes/rings.hpp"
+#include "lanes/placing.hpp"
 
 namespace graze::detail {
 namespace {

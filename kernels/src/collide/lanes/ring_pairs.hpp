@@ -4,8 +4,8 @@
 // pairs that it leaves through the separating axis test. What is left then goes to the general
 // test.
 
-#include "simd/outline_pairs.hpp"
-#include "simd/ring_proofs.hpp"
+#include "collide/lanes/outline_pairs.hpp"
+#include "collide/lanes/ring_proofs.hpp"
 
 namespace graze::detail {
 namespace {

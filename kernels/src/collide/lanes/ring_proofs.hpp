@@ -2,8 +2,8 @@
 
 // Tests of small rings with one pair a lane. Each proves what it can, and leaves the rest open.
 
-#include "simd/filters.hpp"
-#include "simd/rings.hpp"
+#include "collide/lanes/rings.hpp"
+#include "lanes/filters.hpp"
 
 namespace graze::detail {
 namespace {

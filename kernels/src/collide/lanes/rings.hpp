@@ -2,7 +2,7 @@
 
 // Small rings, turned so that each lane holds one.
 
-#include "simd/geometry.hpp"
+#include "lanes/geometry.hpp"
 
 namespace graze::detail {
 namespace {

@@ -3,9 +3,9 @@
 // One point in a polygon, by counting the edges that a ray crosses. Inside is even-odd
 // within a part, and the union over parts.
 
-#include "simd/crossing_count.hpp"
-#include "simd/outline_search.hpp"
-#include "simd/slab_search.hpp"
+#include "shapes/lanes/crossing_count.hpp"
+#include "shapes/lanes/outline_search.hpp"
+#include "shapes/lanes/slab_search.hpp"
 
 namespace graze::detail {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "graze/detail/exact.hpp"
-#include "simd/filters.hpp"
-#include "simd/outline_runs.hpp"
+#include "lanes/filters.hpp"
+#include "shapes/lanes/outline_runs.hpp"
 
 namespace graze::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cfloat>
 
-#include "simd/outline_runs.hpp"
+#include "shapes/lanes/outline_runs.hpp"
 
 namespace graze::detail {
 namespace {

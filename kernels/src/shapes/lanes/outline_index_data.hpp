@@ -1,9 +1,9 @@
 #pragma once
 
 // The index of a large outline, as the kernels read it. All of it is in the shape's own
-// coordinates, so every body with that shape shares it. index/outline_index.hpp builds it.
+// coordinates, so every body with that shape shares it. shapes/outline_index.hpp builds it.
 
-#include "simd/kernel_data.hpp"
+#include "lanes/kernel_data.hpp"
 
 namespace graze::detail {
 

@@ -3,9 +3,9 @@
 // Walking an outline a run of edges at a time. The searches see only placed edges, whether the
 // outline was placed whole or has an index, whose runs are placed as they are reached.
 
-#include "simd/outline_index_data.hpp"
-#include "simd/placing.hpp"
-#include "simd/tree_walk.hpp"
+#include "lanes/placing.hpp"
+#include "shapes/lanes/outline_index_data.hpp"
+#include "spatial/lanes/tree_walk.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 // Finding the edges of an outline that lie near something, with one edge a lane.
 
-#include "simd/filters.hpp"
-#include "simd/outline_runs.hpp"
+#include "lanes/filters.hpp"
+#include "shapes/lanes/outline_runs.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 // Many points against one polygon, with one point a lane.
 
-#include "simd/containment.hpp"
+#include "shapes/lanes/containment.hpp"
 
 namespace graze::detail {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
 // A sketch is a rough picture of a shape, in the shape's own coordinates, that settles most of its
-// pairs before any edge is placed. index/sketch.hpp makes one, and simd/sketch_pairs.hpp compares
-// two.
+// pairs before any edge is placed. shapes/sketch.hpp makes one, and shapes/lanes/sketch_pairs.hpp
+// compares two.
 
-#include "simd/kernel_data.hpp"
+#include "lanes/kernel_data.hpp"
 
 namespace graze::detail {
 

@@ -3,8 +3,8 @@
 // Looks up the probes of one shape in the distance field of another, with one probe a lane.
 // docs/kernels.md derives the margin.
 
-#include "simd/placing.hpp"
-#include "simd/sketch_data.hpp"
+#include "lanes/placing.hpp"
+#include "shapes/lanes/sketch_data.hpp"
 
 namespace graze::detail {
 namespace {

@@ -3,7 +3,7 @@
 // Point in polygon by a slab tree, which counts the edges to the right of a point with one binary
 // search in each node above the point's slab. It takes O(log^2 n) steps however the polygon winds.
 
-#include "simd/crossing_count.hpp"
+#include "shapes/lanes/crossing_count.hpp"
 
 namespace graze::detail {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "simd/cell_axis.hpp"
-#include "simd/containment.hpp"
+#include "shapes/lanes/containment.hpp"
+#include "spatial/lanes/cell_axis.hpp"
 
 namespace graze::detail {
 namespace {

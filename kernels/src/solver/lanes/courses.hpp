@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simd/geometry.hpp"
-#include "solver/solver_data.hpp"
+#include "lanes/geometry.hpp"
+#include "solver/lanes/solver_data.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,10 +2,10 @@
 
 // Measures pairs of moving convex bodies, with one pair in each lane.
 
-#include "simd/geometry.hpp"
+#include "lanes/geometry.hpp"
 
 #include "collide/convex.hpp"
-#include "solver/solver_data.hpp"
+#include "solver/lanes/solver_data.hpp"
 
 namespace graze::detail {
 namespace {

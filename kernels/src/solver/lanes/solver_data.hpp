@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "simd/kernel_data.hpp"
+#include "lanes/kernel_data.hpp"
 
 namespace graze::detail {
 

@@ -2,8 +2,8 @@
 
 // The solver's passes over its contacts, with one contact in each lane.
 
-#include "simd/geometry.hpp"
-#include "solver/solver_data.hpp"
+#include "lanes/geometry.hpp"
+#include "solver/lanes/solver_data.hpp"
 
 namespace graze::detail {
 namespace {

@@ -4,9 +4,9 @@
 #include <array>
 #include <atomic>
 
-#include "broadphase/grouped_view.hpp"
 #include "checks.hpp"
 #include "float_mode.hpp"
+#include "spatial/broadphase/grouped_view.hpp"
 
 namespace graze {
 

@@ -1,9 +1,9 @@
-#include "broadphase/grid.hpp"
+#include "spatial/broadphase/grid.hpp"
 
 #include <bit>
 #include <cmath>
 
-#include "index/sample.hpp"
+#include "spatial/index/sample.hpp"
 
 namespace graze::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "broadphase/row_sorter.hpp"
-#include "broadphase/search.hpp"
+#include "spatial/broadphase/row_sorter.hpp"
+#include "spatial/broadphase/search.hpp"
 
 namespace graze::detail {
 

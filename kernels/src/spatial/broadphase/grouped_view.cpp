@@ -1,4 +1,4 @@
-#include "broadphase/grouped_view.hpp"
+#include "spatial/broadphase/grouped_view.hpp"
 
 namespace graze::detail {
 namespace {

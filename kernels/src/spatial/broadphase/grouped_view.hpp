@@ -1,6 +1,6 @@
 #pragma once
 
-#include "broadphase/pair_finder.hpp"
+#include "spatial/broadphase/pair_finder.hpp"
 
 namespace graze::detail {
 

@@ -1,4 +1,4 @@
-#include "broadphase/naive.hpp"
+#include "spatial/broadphase/naive.hpp"
 
 #include <cmath>
 

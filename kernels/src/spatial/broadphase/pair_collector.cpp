@@ -1,4 +1,4 @@
-#include "broadphase/pair_collector.hpp"
+#include "spatial/broadphase/pair_collector.hpp"
 
 #include <algorithm>
 #include <string>

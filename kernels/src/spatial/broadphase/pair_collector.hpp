@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "graze/pair_list.hpp"
-#include "index/layers.hpp"
-#include "simd/kernel_data.hpp"
+#include "lanes/kernel_data.hpp"
+#include "spatial/index/layers.hpp"
 
 namespace graze::detail {
 

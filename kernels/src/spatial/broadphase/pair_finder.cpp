@@ -1,4 +1,4 @@
-#include "broadphase/pair_finder.hpp"
+#include "spatial/broadphase/pair_finder.hpp"
 
 #include <string>
 

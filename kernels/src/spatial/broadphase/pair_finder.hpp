@@ -2,13 +2,13 @@
 
 #include <span>
 
-#include "broadphase/grid.hpp"
-#include "broadphase/naive.hpp"
-#include "broadphase/quadtree.hpp"
-#include "broadphase/sweep.hpp"
 #include "graze/broadphase.hpp"
-#include "index/box_index.hpp"
-#include "index/group_table.hpp"
+#include "spatial/broadphase/grid.hpp"
+#include "spatial/broadphase/naive.hpp"
+#include "spatial/broadphase/quadtree.hpp"
+#include "spatial/broadphase/sweep.hpp"
+#include "spatial/index/box_index.hpp"
+#include "spatial/index/group_table.hpp"
 
 namespace graze::detail {
 

@@ -1,4 +1,4 @@
-#include "broadphase/quadtree.hpp"
+#include "spatial/broadphase/quadtree.hpp"
 
 #include <array>
 #include <bit>

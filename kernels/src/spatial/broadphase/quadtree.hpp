@@ -1,7 +1,7 @@
 #pragma once
 
-#include "broadphase/search.hpp"
-#include "index/box_buffers.hpp"
+#include "spatial/broadphase/search.hpp"
+#include "spatial/index/box_buffers.hpp"
 
 namespace graze::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "index/box_buffers.hpp"
-#include "simd/kernel_table.hpp"
+#include "runtime/kernel_table.hpp"
+#include "spatial/index/box_buffers.hpp"
 
 namespace graze::detail {
 

@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "broadphase/pair_collector.hpp"
 #include "runtime/context.hpp"
+#include "spatial/broadphase/pair_collector.hpp"
 
 namespace graze::detail {
 

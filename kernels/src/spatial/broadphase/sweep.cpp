@@ -1,6 +1,6 @@
-#include "broadphase/sweep.hpp"
+#include "spatial/broadphase/sweep.hpp"
 
-#include "index/sample.hpp"
+#include "spatial/index/sample.hpp"
 
 namespace graze::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "broadphase/row_sorter.hpp"
-#include "broadphase/search.hpp"
+#include "spatial/broadphase/row_sorter.hpp"
+#include "spatial/broadphase/search.hpp"
 
 namespace graze::detail {
 

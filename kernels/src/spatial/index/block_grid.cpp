@@ -1,12 +1,12 @@
-#include "index/block_grid.hpp"
+#include "spatial/index/block_grid.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "index/box_buffers.hpp"
-#include "index/sample.hpp"
-#include "simd/cell_axis.hpp"
+#include "spatial/index/box_buffers.hpp"
+#include "spatial/index/sample.hpp"
+#include "spatial/lanes/cell_axis.hpp"
 
 namespace graze::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "index/cell_tree.hpp"
 #include "runtime/context.hpp"
+#include "spatial/index/cell_tree.hpp"
 
 namespace graze::detail {
 

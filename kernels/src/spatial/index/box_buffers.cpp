@@ -1,4 +1,4 @@
-#include "index/box_buffers.hpp"
+#include "spatial/index/box_buffers.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -4,7 +4,7 @@
 
 #include "graze/detail/buffer.hpp"
 #include "graze/views.hpp"
-#include "simd/kernel_data.hpp"
+#include "lanes/kernel_data.hpp"
 
 namespace graze::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "index/block_grid.hpp"
-#include "index/tree_builder.hpp"
+#include "spatial/index/block_grid.hpp"
+#include "spatial/index/tree_builder.hpp"
 
 namespace graze::detail {
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "graze/detail/buffer.hpp"
+#include "lanes/kernel_data.hpp"
 #include "placement.hpp"
-#include "simd/kernel_data.hpp"
 
 namespace graze::detail {
 
 /// A bounding volume hierarchy with `fan_out` children a node, so that one or two vector compares
 /// visit a node. All items lie at the same depth. TreeBuilder makes one, DynamicTree edits one, and
-/// simd/tree_walk.hpp searches one.
+/// spatial/lanes/tree_walk.hpp searches one.
 struct BoxTree {
   Buffer<BoxNode> nodes;
   std::uint32_t root = 0;

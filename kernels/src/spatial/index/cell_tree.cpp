@@ -1,4 +1,4 @@
-#include "index/cell_tree.hpp"
+#include "spatial/index/cell_tree.hpp"
 
 #include <algorithm>
 #include <bit>

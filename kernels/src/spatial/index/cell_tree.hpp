@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "index/box_tree.hpp"
+#include "spatial/index/box_tree.hpp"
 
 namespace graze::detail {
 

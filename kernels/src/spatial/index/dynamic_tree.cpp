@@ -1,4 +1,4 @@
-#include "index/dynamic_tree.hpp"
+#include "spatial/index/dynamic_tree.hpp"
 
 #include <algorithm>
 #include <array>

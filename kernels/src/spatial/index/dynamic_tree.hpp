@@ -1,7 +1,7 @@
 #pragma once
 
-#include "index/tree_builder.hpp"
-#include "simd/kernel_table.hpp"
+#include "runtime/kernel_table.hpp"
+#include "spatial/index/tree_builder.hpp"
 
 namespace graze::detail {
 

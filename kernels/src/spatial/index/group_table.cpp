@@ -1,4 +1,4 @@
-#include "index/group_table.hpp"
+#include "spatial/index/group_table.hpp"
 
 namespace graze::detail {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "index/layers.hpp"
+#include "spatial/index/layers.hpp"
 
 namespace graze::detail {
 

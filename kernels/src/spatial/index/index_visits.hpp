@@ -2,7 +2,7 @@
 
 // Lets a lambda visit the items that a kernel finds in an index.
 
-#include "simd/kernel_table.hpp"
+#include "runtime/kernel_table.hpp"
 
 namespace graze::detail {
 

@@ -1,4 +1,4 @@
-#include "index/lazy_index.hpp"
+#include "spatial/index/lazy_index.hpp"
 
 namespace graze::detail {
 

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <mutex>
 
-#include "index/box_index.hpp"
-#include "index/dynamic_tree.hpp"
+#include "spatial/index/box_index.hpp"
+#include "spatial/index/dynamic_tree.hpp"
 
 namespace graze::detail {
 

@@ -1,4 +1,4 @@
-#include "index/sample.hpp"
+#include "spatial/index/sample.hpp"
 
 #include <algorithm>
 #include <array>

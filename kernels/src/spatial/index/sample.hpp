@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simd/kernel_data.hpp"
+#include "lanes/kernel_data.hpp"
 
 namespace graze::detail {
 

@@ -1,11 +1,11 @@
-#include "index/tree_builder.hpp"
+#include "spatial/index/tree_builder.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "counting_sort.hpp"
-#include "index/box_buffers.hpp"
+#include "spatial/index/box_buffers.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "index/box_tree.hpp"
+#include "spatial/index/box_tree.hpp"
 
 namespace graze::detail {
 

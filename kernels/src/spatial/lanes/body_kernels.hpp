@@ -3,7 +3,7 @@
 // The passes over all of a World's bodies that start a frame, with one body a lane.
 
 #include "angle.hpp"
-#include "simd/geometry.hpp"
+#include "lanes/geometry.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 // The inner loops of the broadphases.
 
-#include "simd/geometry.hpp"
+#include "lanes/geometry.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 // The plain data of the kernels that search a grid of centres.
 
-#include "simd/kernel_data.hpp"
+#include "lanes/kernel_data.hpp"
 
 namespace graze::detail {
 

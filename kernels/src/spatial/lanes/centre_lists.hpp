@@ -3,9 +3,9 @@
 // Questions of a grid of centres, with one of the grid's circles a lane.
 
 #include "graze/detail/exact.hpp"
-#include "simd/centre_grid_data.hpp"
-#include "simd/filters.hpp"
-#include "simd/grid_cells.hpp"
+#include "lanes/filters.hpp"
+#include "spatial/lanes/centre_grid_data.hpp"
+#include "spatial/lanes/grid_cells.hpp"
 
 namespace graze::detail {
 namespace {

@@ -4,7 +4,7 @@
 // pairing many boxes with its items.
 
 #include "counting_sort.hpp"
-#include "simd/tree_walk.hpp"
+#include "spatial/lanes/tree_walk.hpp"
 
 namespace graze::detail {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <cmath>
 
-#include "simd/cell_axis.hpp"
-#include "simd/grid_cells.hpp"
+#include "spatial/lanes/cell_axis.hpp"
+#include "spatial/lanes/grid_cells.hpp"
 
 namespace graze::detail {
 namespace {

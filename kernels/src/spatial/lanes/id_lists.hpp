@@ -3,7 +3,7 @@
 // The short lists of bodies that one query finds, with one body a lane.
 
 #include "graze/detail/exact.hpp"
-#include "simd/filters.hpp"
+#include "lanes/filters.hpp"
 
 namespace graze::detail {
 namespace {

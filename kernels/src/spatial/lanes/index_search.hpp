@@ -5,8 +5,8 @@
 
 #include <cmath>
 
-#include "simd/filters.hpp"
-#include "simd/grid_walk.hpp"
+#include "lanes/filters.hpp"
+#include "spatial/lanes/grid_walk.hpp"
 
 namespace graze::detail {
 namespace {

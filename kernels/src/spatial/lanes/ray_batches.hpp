@@ -8,7 +8,7 @@
 
 #include <cstddef>
 
-#include "simd/grid_walk.hpp"
+#include "spatial/lanes/grid_walk.hpp"
 
 namespace graze::detail {
 namespace {

@@ -3,7 +3,7 @@
 // Dealing boxes into the rows of the grid, and sorting a row along x.
 
 #include "counting_sort.hpp"
-#include "simd/geometry.hpp"
+#include "lanes/geometry.hpp"
 
 namespace graze::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 // What editing a tree or a grid asks of one node.
 
-#include "simd/tree_walk.hpp"
+#include "spatial/lanes/tree_walk.hpp"
 
 namespace graze::detail {
 namespace {

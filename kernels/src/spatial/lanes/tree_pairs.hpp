@@ -2,7 +2,7 @@
 
 // Pairing many boxes with the items of a tree.
 
-#include "simd/tree_walk.hpp"
+#include "spatial/lanes/tree_walk.hpp"
 
 namespace graze::detail {
 namespace {

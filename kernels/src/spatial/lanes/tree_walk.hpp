@@ -4,7 +4,7 @@
 // question is a function of boxes, so the same walks serve boxes, rays and distances, and trees
 // whose boxes must be placed first.
 
-#include "simd/geometry.hpp"
+#include "lanes/geometry.hpp"
 
 namespace graze::detail {
 namespace {

@@ -5,11 +5,11 @@
 #include <thread>
 #include <tuple>
 
-#include "library/support/expect.hpp"
-#include "library/support/layouts.hpp"
-#include "library/support/random.hpp"
 #include "queries/circle_matcher.hpp"
 #include "queries/nearest.hpp"
+#include "support/expect.hpp"
+#include "support/layouts.hpp"
+#include "support/random.hpp"
 
 namespace graze::test {
 namespace {
