@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(graze VERSION 0.2.0 DESCRIPTION "Exact, vectorised 2D collision in batches" LANGUAGES CXX)
 
+option(GRAZE_BUILD_C "Build the C API, a shared library" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_BUILD_COMMAND "Build the graze command" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_BUILD_IO "Build graze::io even without the command" OFF)
 option(GRAZE_BUILD_PYTHON "Build the Python package" OFF)
@@ -29,6 +30,10 @@ add_subdirectory(world)
 
 if(GRAZE_BUILD_IO OR GRAZE_BUILD_COMMAND OR GRAZE_BUILD_PYTHON)
   add_subdirectory(io)
+endif()
+
+if(GRAZE_BUILD_C OR GRAZE_BUILD_COMMAND)
+  add_subdirectory(c)
 endif()
 
 if(GRAZE_BUILD_COMMAND)
