@@ -7,7 +7,7 @@ function(graze_add_example name page)
   target_link_libraries(example_${name} PRIVATE ${ARGN})
   if(NOT CMAKE_CROSSCOMPILING)
     add_test(NAME Manual.shows_${name} COMMAND ${CMAKE_COMMAND}
-      -DPAGE=${PROJECT_SOURCE_DIR}/docs/${page}.md
+      -DPAGE=${PROJECT_SOURCE_DIR}/${page}.md
       -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp
       -DPROGRAM=$<TARGET_FILE:example_${name}>
       -P ${PROJECT_SOURCE_DIR}/cmake/check_example.cmake)
@@ -15,17 +15,12 @@ function(graze_add_example name page)
 endfunction()
 
 find_package(Threads REQUIRED)
-foreach(example broadphase world queries motion)
-  graze_add_example(${example} ${example} graze::graze)
-endforeach()
-graze_add_example(horde motion graze::graze)
-graze_add_example(kernels batch-kernels graze::graze)
-graze_add_example(own_threads engine graze::graze Threads::Threads)
-add_subdirectory(characters)
-add_subdirectory(whole_game)
+graze_add_example(hello README graze::graze)
+graze_add_example(world docs/world graze::graze)
+graze_add_example(broadphase docs/broadphase graze::graze)
+graze_add_example(kernels docs/batch-kernels graze::graze)
+graze_add_example(own_threads docs/engine graze::graze Threads::Threads)
+add_subdirectory(guides)
 
-if(TARGET graze_io)
-  # It writes a recording, so it runs beside a copy of the level.
-  file(COPY level DESTINATION .)
-  graze_add_example(load_level io graze::io)
-endif()
+add_test(NAME Manual.links_lead_somewhere COMMAND ${CMAKE_COMMAND}
+  -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/check_links.cmake)

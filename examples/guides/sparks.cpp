@@ -7,8 +7,10 @@ int main() {
   const auto bullet =
       world.add_body(world.add_shape(graze::Circle{0.5F}), {.velocity = {3000, 600}});
 
-  world.step(1.0F / 60);
   std::cout.precision(3);
+  for (const graze::Impact& due : world.sweep(1.0F / 60)) std::cout << "due at " << due.t << '\n';
+
+  world.step(1.0F / 60);
   for (const graze::Hit& hit : world.hits()) {
     // The normal points from a to b, and sparks fly out of the wall.
     const float out = hit.b == bullet ? 1 : -1;
