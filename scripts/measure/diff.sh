@@ -3,7 +3,7 @@
 # time with 30% more objects under the same name, which is a real slowdown of about 30%.
 # The arguments are the number of repetitions (by default, graze's own 5) and of trials (10).
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 repetitions=${1:-5}
 trials=${2:-10}

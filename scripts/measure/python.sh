@@ -2,7 +2,7 @@
 # Times the Python package into results/python. It runs in the conda environment, because Debian 12
 # has no shapely 2 and no pymunk. Arguments go to python/bench/compare.py.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 prepare_conda
 micromamba install --yes --quiet --prefix "$conda_prefix" --override-channels --channel conda-forge \

@@ -4,7 +4,7 @@
 # A shared machine's pace changes from second to second, so the two take turns five times, and the
 # round with the median ratio counts.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 bodies=${1:-25000}
 prepare_command

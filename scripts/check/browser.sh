@@ -2,7 +2,7 @@
 # Opens reports in headless Chromium, wide and narrow: no console errors, no requests, no labels
 # that overlap, and hovering works. Arguments are report.html files to check instead.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 need chromium fonts-dejavu-core
 make_scratch

@@ -2,7 +2,7 @@
 # Fuzzes the readers of scenes, shapes and maps under the sanitizers for SECONDS (default 20). Copy a
 # finding from build-asan/findings to tests/io/fuzz/seeds, where the tests replay it.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 need @command @tests @clang
 configure asan -DGRAZE_BUILD_TESTS=ON

@@ -2,7 +2,7 @@
 # Searches five times for how much of `shooter` fits in 2 ms, and fails if the largest answer is
 # more than 15% above the smallest. It takes about three minutes.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 prepare_command
 make_scratch

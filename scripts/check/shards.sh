@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Follows the manual's recipe for GNU parallel, and checks that the shards make up the whole run.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 need parallel
 prepare_command

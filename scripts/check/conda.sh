@@ -2,7 +2,7 @@
 # Builds and tests in the environment of environment.yml, which has a current compiler and current
 # libraries. The environment is kept in .cache/conda, or in $GRAZE_CONDA_PREFIX.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 if in_conda; then
   check conda-check "$@"

@@ -3,7 +3,7 @@
 # commit through FetchContent, with -ffast-math. Each way, it links graze::graze with the other
 # libraries hidden, and then graze::io as well.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 need @command git
 make_scratch

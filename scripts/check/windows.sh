@@ -2,7 +2,7 @@
 # Usage: windows.sh PATTERN [CTEST_ARGUMENT...]. Cross-compiles the library and its tests with
 # MinGW-w64, and runs under Wine the tests whose names do not match the pattern.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 left_out=$1
 shift

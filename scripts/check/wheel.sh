@@ -3,7 +3,7 @@
 # with each, outside the checkout. The build tools come from the conda environment, so no package
 # index is needed.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 need git ccache
 if ! in_conda; then

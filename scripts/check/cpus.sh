@@ -2,7 +2,7 @@
 # Runs the release build on emulated older x86 CPUs. An instruction that one of them lacks crashes
 # it here, which a run on a new CPU never shows.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 [[ $(uname -m) == x86_64 ]] || fail "this target needs an x86-64 machine"
 need @command @tests qemu-user

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the Python package's tests, with Debian's pygame and Kivy on a display of their own.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 need python3-pytest python3-pygame python3-kivy python3-scipy python3-shapely xvfb xauth \
   libgl1 libgl1-mesa-dri libmtdev1

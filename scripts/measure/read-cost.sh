@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures the time and memory that `graze pairs` takes over scenes and recordings of two sizes.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 need time
 prepare_command

@@ -4,7 +4,7 @@
 # headline: the lead over the fastest rival of any kind, and over the fastest other library.
 # With the argument `motion`, it makes results/motion instead: crowds, steps, characters and casts.
 # shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 need @command @peers
 build_command peers
