@@ -5,6 +5,9 @@ function(graze_add_example name page)
   add_executable(example_${name} ${name}.cpp)
   graze_compile_options(example_${name})
   target_link_libraries(example_${name} PRIVATE ${ARGN})
+  if(GRAZE_TEST_LABEL)
+    set_target_properties(example_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   if(NOT CMAKE_CROSSCOMPILING)
     add_test(NAME Manual.shows_${name} COMMAND ${CMAKE_COMMAND}
       -DPAGE=${PROJECT_SOURCE_DIR}/${page}.md
@@ -20,6 +23,10 @@ graze_add_example(world docs/world graze::graze)
 graze_add_example(broadphase docs/broadphase graze::graze)
 graze_add_example(kernels docs/batch-kernels graze::graze)
 graze_add_example(own_threads docs/engine graze::graze Threads::Threads)
+if(GRAZE_TEST_LABEL STREQUAL "threads")
+  set_target_properties(example_own_threads PROPERTIES EXCLUDE_FROM_ALL OFF)
+  set_tests_properties(Manual.shows_own_threads PROPERTIES LABELS threads)
+endif()
 add_subdirectory(guides)
 
 add_test(NAME Manual.links_lead_somewhere COMMAND ${CMAKE_COMMAND}

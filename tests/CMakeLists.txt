@@ -16,12 +16,37 @@ function(graze_add_test name)
   graze_test_options(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
-  if(WIN32 AND CMAKE_CROSSCOMPILING)
-    # Wine is slow to start a program, so each runs once with all of its tests.
-    add_test(NAME ${name} COMMAND ${name})
-  else()
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  # Unlike a printed value, a parameter's number can hold no character that CMake's lists mind.
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL graze_apply_labels ${name})")
+endfunction()
+
+set(GRAZE_TEST_LABEL "" CACHE STRING "Compile only the files of tests that have this label")
+
+# Runs at the end of the program's folder, when all of its sources are known.
+function(graze_apply_labels name)
+  get_target_property(sources ${name} SOURCES)
+  list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+  set(paths "")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    file(STRINGS ${source} labelled REGEX "^// Labels.* ${GRAZE_TEST_LABEL}( |$)")
+    if(GRAZE_TEST_LABEL AND NOT labelled)
+      set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
+    else()
+      list(APPEND paths ${source})
+    endif()
+  endforeach()
+  if(GRAZE_TEST_LABEL AND NOT paths)
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON LINKER_LANGUAGE CXX)
   endif()
+
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}_labels.cmake)
+  file(CONFIGURE OUTPUT ${script} @ONLY CONTENT [[
+include("@CMAKE_CURRENT_FUNCTION_LIST_DIR@/labels.cmake")
+graze_label_tests("${@name@_TESTS}" "@paths@")
+]])
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endfunction()
 
 # The folders mirror those of the source. `library` has the tests of the library as a whole.

@@ -1,3 +1,5 @@
+// Labels of this file: peers
+
 #include "bench/support.hpp"
 
 namespace graze::bench::test {

@@ -96,11 +96,13 @@ TEST_F(QueryScenarios, EveryMethodIsRightAtEveryCount) {
 }
 
 // A square this large has coordinates too coarse for a test that is made in the world's own.
+// Labels: soak
 TEST_F(QueryScenarios, TheGridCastsCapsulesFarFromTheOrigin) {
   graze("run shape-casts --counts 20k --methods cell-list --frames 1 --repetitions 1 --out out");
   EXPECT_EQ(rows("out").at(0).status, Status::ok);
 }
 
+// Labels: soak
 TEST_F(QueryScenarios, AWrongCastIsCaught) {
   for (const std::string scenario : {"rays", "shape-casts"}) {
     expect_caught(scenario, {[](auto& all) { first_found(all, true) = {}; },

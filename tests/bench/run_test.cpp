@@ -19,6 +19,7 @@ std::set<RowKey> keys_of(const std::vector<Row>& rows) {
 
 class EveryScene : public InFolder, public testing::WithParamInterface<const char*> {};
 
+// Labels: soak
 TEST_P(EveryScene, GivesOneAnswerWithEveryMethod) {
   graze(std::string("run --counts 1,2,700 --isa all --threads 1 --stage ") + GetParam() + briefly +
         "--out out uniform clouds crowded clustered mixed-sizes mostly-static corridor bullets zoo "
@@ -35,6 +36,7 @@ TEST_P(EveryScene, GivesOneAnswerWithEveryMethod) {
   for (const auto& [scenario, checksums] : answers) EXPECT_EQ(checksums.size(), 1U) << scenario;
 }
 
+// Labels: slow
 TEST_P(EveryScene, OfAGameGivesOneAnswerToo) {
   graze(std::string("run --counts 1,2,700 --threads 1 --frames 12 --repetitions 1 --stage ") +
         GetParam() + " --out out shooter bullet-hell resting destructible slivers terrain");

@@ -1,4 +1,4 @@
-# A user's project, which scripts/consumers.sh builds. It takes graze from GRAZE_GIT_URL if that is
+# A user's project, which scripts/check/consumers.sh builds. It takes graze from GRAZE_GIT_URL if that is
 # set, and otherwise from an installed package. With WITH_IO, a second program uses graze::io.
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES CXX)

@@ -55,6 +55,7 @@ std::uint64_t play_crowd(const Crowd& crowd, const Options& options, int frames)
 }
 
 // Exact answers: only a change to the samples or to the placing formula may change this hash.
+// Labels: processor old-cpu
 TEST(Golden, HitsAreTheSameOnEveryPlatform) {
   const Questions questions;
   for (const Isa isa : supported_isas()) {
@@ -63,6 +64,7 @@ TEST(Golden, HitsAreTheSameOnEveryPlatform) {
 }
 
 // Rounded answers: these two also change with the formulas for times, contacts and bounces.
+// Labels: processor old-cpu
 TEST(Golden, TimesAreTheSameOnEveryPlatform) {
   const Questions questions;
   for (const Isa isa : supported_isas()) {
@@ -70,6 +72,7 @@ TEST(Golden, TimesAreTheSameOnEveryPlatform) {
   }
 }
 
+// Labels: processor
 TEST(Golden, StepsAreTheSameOnEveryPlatform) {
   const Crowd crowd(300, 2);
   for (const Isa isa : supported_isas()) {
@@ -78,6 +81,7 @@ TEST(Golden, StepsAreTheSameOnEveryPlatform) {
 }
 
 // Large shapes that lie deep in each other would take most of the time, whatever the method.
+// Labels: slow
 TEST(SearchMethods, ChangeNoBitOfAStep) {
   const Crowd crowd(300, 2, std::span(kinds).first(kinds.size() - 1));
   const std::uint64_t right = play_crowd(crowd, {}, 4);
@@ -86,6 +90,7 @@ TEST(SearchMethods, ChangeNoBitOfAStep) {
   }
 }
 
+// Labels: slow threads
 TEST(Threads, ChangeNoBitOfAWorld) {
   const std::array simple{Kind::point, Kind::circle, Kind::box, Kind::capsule, Kind::convex};
   const std::array circles{Kind::circle};
@@ -100,6 +105,7 @@ TEST(Threads, ChangeNoBitOfAWorld) {
 }
 
 // The polygons are shared, and none has built its index when the threads start.
+// Labels: slow threads
 TEST(Threads, SeparateWorldsWorkSideBySide) {
   const Crowd crowd(400, 6);
   Sampler sampler(fields[0], 7);
@@ -150,6 +156,7 @@ void expect_no_mode_matters(Work work) {
   }
 }
 
+// Labels: soak
 TEST(FloatMode, ChangesNoAnswer) {
   const Questions questions;
   expect_no_mode_matters([&] { return questions.answer(Isa::best, true); });
@@ -173,6 +180,7 @@ TEST(FloatMode, ChangesNoPlacedShape) {
   });
 }
 
+// Labels: threads
 TEST(FloatMode, IsSetOnWorkerThreadsToo) {
   const Boxes boxes = make_layout("denormal", 40000, 10);
   // A batch kernel wakes a worker only for each 32,768 items.

@@ -66,6 +66,7 @@ void one_after_another(int count, Job job) {
 
 void not_at_all(int /*count*/, Job /*job*/) {}
 
+// Labels: threads
 TEST(HostThreads, GiveTheSameAnswersHoweverTheJobsRun) {
   const Crowd crowd = large_crowd();
   const std::uint64_t right = watch_world_calls(crowd, {}, just_call);
@@ -76,6 +77,7 @@ TEST(HostThreads, GiveTheSameAnswersHoweverTheJobsRun) {
   }
 }
 
+// Labels: threads
 TEST(HostThreads, RunABatchAndPassOnItsError) {
   std::vector<float> xs(100000, 2);
   const std::vector<float> ones(xs.size(), 1);
@@ -93,6 +95,7 @@ TEST(HostThreads, RunABatchAndPassOnItsError) {
   EXPECT_TRUE(refused(test, "[90000]"));
 }
 
+// Labels: threads
 TEST(HostThreads, PassOnAnErrorFromAJobOrFromTheHost) {
   const Boxes boxes = make_layout("uniform", 40000, 1);
   Host host(side_by_side);
@@ -107,6 +110,7 @@ TEST(HostThreads, PassOnAnErrorFromAJobOrFromTheHost) {
   EXPECT_TRUE(same_pairs(pairs_of(broadphase, boxes), pairs_of(alone, boxes)));
 }
 
+// Labels: threads
 TEST(HostThreads, NeedACountOfOneOrMore) {
   Host host(not_at_all);
   host.threads = 0;
@@ -114,6 +118,7 @@ TEST(HostThreads, NeedACountOfOneOrMore) {
 }
 
 // A job system runs other jobs while it waits. If graze held a lock then, this would hang.
+// Labels: threads
 TEST(HostThreads, MayQueryTheWorldWhileAQueryWaitsForThem) {
   Host host(not_at_all);
   World world({.parallel_for = &host});
@@ -158,6 +163,7 @@ constexpr std::uint64_t every_trap = 0x9F00;
 constexpr std::uint64_t overflow_flag = std::uint64_t{0x4} << 32U;
 #endif
 
+// Labels: processor
 TEST(FloatState, IsAsItWasAfterEveryCall) {
   const Crowd crowd(100, 1);
   for (const std::uint64_t state :
@@ -170,6 +176,7 @@ TEST(FloatState, IsAsItWasAfterEveryCall) {
   }
 }
 
+// Labels: processor
 TEST(FloatState, ANanIsAnErrorEvenWithTrapsOn) {
   World world;
   const BodyId id = add(world, Circle{1});
@@ -213,6 +220,7 @@ TEST(FloatState, ANanIsAnErrorEvenWithTrapsOn) {
 // A sanitizer makes frames larger, and needs memory and threads of its own.
 #if !defined(GRAZE_SANITIZED)
 
+// Labels: processor
 TEST(Stack, TheMeasureSeesALargeFrame) {
   const std::size_t used = stack_used_by([] {
     std::array<volatile char, 70000> frame;
@@ -221,6 +229,7 @@ TEST(Stack, TheMeasureSeesALargeFrame) {
   EXPECT_TRUE(used > 70000 && used < 75000) << used;
 }
 
+// Labels: processor
 TEST(Stack, EveryCallFitsIn64KiB) {
   // The rest is for the caller's own frames.
   constexpr std::size_t allowed = 56 << 10U;
@@ -266,6 +275,7 @@ testing::AssertionResult holds_in_a_child(const std::function<bool()>& claim) {
   return testing::AssertionResult(status == 0) << "the child's wait status is " << status;
 }
 
+// Labels: threads
 TEST(Process, AChildCanRepeatACallThatUsedTwoThreads) {
   const Boxes boxes = make_layout("uniform", 40000, 1);
   Broadphase broadphase({.threads = 2});
@@ -279,6 +289,7 @@ TEST(Process, AChildCanRepeatACallThatUsedTwoThreads) {
   EXPECT_TRUE(same_pairs(pairs_of(broadphase, boxes), right));
 }
 
+// Labels: threads
 TEST(Process, ACallUsesFewerThreadsIfNotAllCanStart) {
   const Boxes boxes = make_layout("uniform", 40000, 1);
   Broadphase alone;

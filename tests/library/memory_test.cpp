@@ -84,6 +84,7 @@ class Memory : public testing::TestWithParam<std::tuple<Method, int>> {
   std::size_t count = options.method == Method::naive ? 3000 : 30000;
 };
 
+// Labels: slow
 TEST_P(Memory, ASteadyBroadphaseAllocatesNothing) {
   std::vector<Boxes> frames;
   for (std::uint64_t seed = 0; seed < 8; ++seed)
@@ -99,6 +100,7 @@ TEST_P(Memory, ASteadyBroadphaseAllocatesNothing) {
   EXPECT_EQ(allocations_of([&] { frame(4), frame(5), frame(6), frame(7); }), 0);
 }
 
+// Labels: soak
 TEST_P(Memory, ASteadyWorldAllocatesNothing) {
   World world(options);
   // Large shapes that lie deep in each other would make the steps take most of the time.
@@ -213,6 +215,7 @@ TEST(WorldMemory, CirclesThatStepTakeAtMost400BytesEachOnceTheyAreApart) {
   EXPECT_LE(world.stats().bytes, 400 * count);
 }
 
+// Labels: slow
 TEST_P(Memory, ABroadphaseSurvivesEachFailedAllocation) {
   const Boxes statics = make_layout("tiles", 500, 1);
   const Boxes moving = make_layout("mixed_sizes", count / 2, 2).filtered(3);
@@ -270,13 +273,16 @@ void expect_world_survives(const Crowd& crowd, const Options& options, long stri
   }
 }
 
+// Labels: slow
 TEST(WorldMemory, SurvivesEachFailedAllocation) { expect_world_survives(Crowd(60, 4), {}, 1); }
 
+// Labels: soak
 TEST(WorldMemory, SurvivesFailedAllocationsOnThreads) {
   const std::array simple{Kind::circle, Kind::box, Kind::capsule, Kind::convex};
   expect_world_survives(Crowd(9000, 5, simple), {.threads = 3}, 13);
 }
 
+// Labels: slow
 TEST(WorldMemory, KeptPairsAndTreesSurviveEachFailedAllocation) {
   const std::array simple{Kind::circle, Kind::box};
   const Crowd crowd(1000, 6, simple);
@@ -392,6 +398,7 @@ TEST(PolygonMemory, AnIndexThatCannotBeBuiltIsBuiltNextTime) {
   }
 }
 
+// Labels: slow
 TEST(GridMemory, HoldsAtMost96BytesAnObject) {
   constexpr std::size_t count = 100000;
   for (const std::string_view layout : layouts) {

@@ -7,6 +7,7 @@
 namespace graze::scenarios {
 namespace {
 
+// Labels: processor
 TEST(Golden, ScenesAreTheSameOnEveryPlatform) {
   Scenario scenario;
   scenario.groups = {{.shapes = {Circle{1}},
@@ -29,6 +30,7 @@ TEST(Golden, ScenesAreTheSameOnEveryPlatform) {
   EXPECT_EQ(all, 3296209656626218273U);
 }
 
+// Labels: processor
 TEST(Golden, BatchesAreTheSameOnEveryPlatform) {
   std::uint64_t all = hash(generate_batch(Kernel::points_in_polygon, 500, 1, 3000));
   for (int kernel = 0; kernel <= static_cast<int>(Kernel::swept_circles); ++kernel) {

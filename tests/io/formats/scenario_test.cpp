@@ -26,6 +26,7 @@ std::uint64_t hash_of(const Scenario& scenario, std::uint64_t seed) {
 }
 
 // Stored results name their scenes by such hashes, so a change here breaks `graze diff` for them.
+// Labels: processor
 TEST(Golden, BuiltInScenariosNeverChange) {
   const std::set<std::string> games{"shooter",      "bullet-hell", "resting",
                                     "destructible", "slivers",     "terrain"};

@@ -219,6 +219,7 @@ TEST(Sprites, EveryColourTypeGivesItsAlpha) {
   EXPECT_TRUE(refuses([] { return decode_png("GIF89a", "a.png"); }, "a.png: not a PNG image"));
 }
 
+// Labels: soak
 TEST(RealSprites, TraceExactlyOrHaveNoSolidPixel) {
   const auto sprites = real_files("sprites", {".png"});
   if (sprites.empty()) GTEST_SKIP() << "GRAZE_TEST_DATA is not set";

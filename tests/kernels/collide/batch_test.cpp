@@ -8,6 +8,7 @@ namespace {
 
 class Batch : public testing::TestWithParam<Kernel> {};
 
+// Labels: processor
 TEST_P(Batch, EveryLengthGivesWhatScalarGivesItemByItem) {
   for (const Field& field : {fields[0], fields[1]}) {
     Sampler sampler(field, 3);
@@ -35,6 +36,7 @@ std::vector<ItemPair> long_batch(Kernel kernel) {
   return pairs;
 }
 
+// Labels: slow threads
 TEST_P(Batch, ThreadsChangeNoAnswer) {
   const std::vector<ItemPair> pairs = long_batch(GetParam());
   const Times right = run_batch(GetParam(), pairs);
@@ -117,6 +119,7 @@ void expect_refusals(const RawCall& call, std::size_t count, BatchOptions option
   }
 }
 
+// Labels: processor
 TEST(BatchInput, ABadNumberAnywhereIsRefused) {
   for (const RawCall& call : raw_calls()) {
     for (const Isa isa : supported_isas()) {
@@ -126,6 +129,7 @@ TEST(BatchInput, ABadNumberAnywhereIsRefused) {
   }
 }
 
+// Labels: threads processor
 TEST(BatchInput, AnErrorCrossesThreads) {
   constexpr std::size_t count = 300000;
   for (const RawCall& call : raw_calls()) {
@@ -135,6 +139,7 @@ TEST(BatchInput, AnErrorCrossesThreads) {
   }
 }
 
+// Labels: processor
 TEST(BatchInput, TheOutputMustHaveTheRightLength) {
   const std::vector<float> ones(4, 1);
   for (const std::size_t count : {3, 5}) {
@@ -143,6 +148,7 @@ TEST(BatchInput, TheOutputMustHaveTheRightLength) {
   }
 }
 
+// Labels: processor
 TEST(BatchInput, BadOffsetsAreRefused) {
   using Offsets = std::vector<std::uint32_t>;
   const std::vector<float> pool(6, 1);
@@ -155,6 +161,7 @@ TEST(BatchInput, BadOffsetsAreRefused) {
   }
 }
 
+// Labels: processor
 TEST(BatchInput, BoxesFollowLayersAndMasks) {
   const std::vector<float> ones(4, 1);
   const std::vector<std::uint32_t> bits{1, 2, 3, 0x80000000};

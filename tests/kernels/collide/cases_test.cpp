@@ -1,6 +1,8 @@
 // One small case for each kind of fault that users of other collision libraries have reported.
 // The answers were checked in rational arithmetic.
 
+// Labels of this file: processor
+
 #include <algorithm>
 #include <optional>
 
@@ -228,6 +230,7 @@ TEST(Cases, CloudHoldsItsIntegerPoints) {
   }
 }
 
+// Labels: soak
 TEST(Cases, CloudAgainstOtherShapes) {
   expect_points(cloud20(), {{{100, 153}, {200, 82}, {200, 50}, {180, 0}, {0, 60}, {14, 102}},
                             {{100, 33}, {50, 170}}});

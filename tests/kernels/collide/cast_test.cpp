@@ -101,6 +101,7 @@ class OneAtATime : public testing::TestWithParam<std::size_t> {
   Sampler sampler{fields[GetParam()], 200 + GetParam()};
 };
 
+// Labels: slow
 TEST_P(OneAtATime, CastsAgreeWithTheOracleOnEveryPairOfKinds) {
   int late_hits = 0;
   for (const Kind a : kinds) {
@@ -132,6 +133,7 @@ TEST_P(OneAtATime, CastsAgreeWithTheOracleOnEveryPairOfKinds) {
 }
 
 // Rays that end at vertices pass through corners and run along edges.
+// Labels: slow
 TEST_P(OneAtATime, RaysAgreeWithTheOracle) {
   int late_hits = 0;
   int misses = 0;
@@ -158,6 +160,7 @@ TEST_P(OneAtATime, RaysAgreeWithTheOracle) {
   EXPECT_GT(misses, 100);
 }
 
+// Labels: slow
 TEST_P(OneAtATime, DistancesAgreeWithTheOracle) {
   const auto bits_of = [](NearestPoint near) {
     return std::bit_cast<std::array<std::uint32_t, 3>>(near);

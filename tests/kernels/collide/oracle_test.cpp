@@ -66,6 +66,7 @@ class Oracle : public testing::TestWithParam<std::size_t> {
   Sampler sampler{fields[GetParam()], 100 + GetParam()};
 };
 
+// Labels: slow
 TEST_P(Oracle, AgreesWithEveryBatchKernel) {
   for (const Kernel kernel : kernels) {
     SCOPED_TRACE(name_of(kernel));
@@ -79,6 +80,7 @@ TEST_P(Oracle, AgreesWithEveryBatchKernel) {
   }
 }
 
+// Labels: slow
 TEST_P(Oracle, AgreesOnEveryPairOfKinds) {
   std::size_t hits = 0;
   std::size_t count = 0;
@@ -91,6 +93,7 @@ TEST_P(Oracle, AgreesOnEveryPairOfKinds) {
   expect_a_mixture(hits, count);
 }
 
+// Labels: slow
 TEST_P(Oracle, AgreesOnSweepsAgainstEveryKind) {
   std::vector<ItemPair> pairs;
   for (const Kind kind : kinds) {
@@ -136,6 +139,7 @@ Item turned(Sampler& sampler, Kind kind) {
   return item;
 }
 
+// Labels: soak
 TEST(OracleAtOneUlp, AgreesWhereEveryPairOfKindsParts) {
   std::vector<ItemPair> pairs;
   Sampler sampler(fields[1], 6);
@@ -149,6 +153,7 @@ TEST(OracleAtOneUlp, AgreesWhereEveryPairOfKindsParts) {
   EXPECT_EQ(expect_right_in_world(Call::collide, pairs), pairs.size() / 2);
 }
 
+// Labels: soak
 TEST(OracleAtOneUlp, AgreesWhereASweepOnlyGrazes) {
   std::vector<ItemPair> pairs;
   Sampler sampler(fields[1], 7);
@@ -164,6 +169,7 @@ TEST(OracleAtOneUlp, AgreesWhereASweepOnlyGrazes) {
   EXPECT_EQ(expect_right_in_world(Call::sweep, pairs), pairs.size() / 2);
 }
 
+// Labels: slow
 TEST(OracleInACrowd, AgreesOnPairsAndQueries) {
   const Crowd crowd(600, 8);
   std::vector<Shape> placed;
@@ -214,6 +220,7 @@ TEST(OracleInACrowd, AgreesOnPairsAndQueries) {
 // Contacts and times are rounded. Shapes here are about 10 across and at most 130 from the origin.
 constexpr double tolerance = 1e-3;
 
+// Labels: soak
 TEST(OracleOnMotion, ASweepStopsAtTheFirstContact) {
   Sampler sampler(fields[0], 10);
   int late_hits = 0;
@@ -244,6 +251,7 @@ void check_contact(const ItemPair& pair, Check check) {
   if (!contacts.empty()) check(contacts[0], pair.a.placed(), pair.b.placed());
 }
 
+// Labels: soak
 TEST(OracleOnMotion, AContactLiesOnBothShapes) {
   Sampler sampler(fields[0], 11);
   for_each_two_kinds([&](Kind first, Kind second) {
@@ -274,6 +282,7 @@ void expect_shortest_push(const Contact& contact, const Shape& a, const Shape& b
   }
 }
 
+// Labels: soak
 TEST(OracleOnMotion, TheDepthOfConvexShapesIsTheShortestPush) {
   Sampler sampler(fields[0], 12);
   const auto convex_item = [&]() -> Item {

@@ -1,3 +1,5 @@
+// Labels of this file: processor
+
 #include <gtest/gtest.h>
 
 #include <algorithm>

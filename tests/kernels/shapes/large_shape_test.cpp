@@ -94,6 +94,7 @@ class LargeShape : public testing::TestWithParam<std::string_view> {
                                           {{1, 1}, 10, {0, 1}}};
 };
 
+// Labels: slow
 TEST_P(LargeShape, HoldsTheRightPointsAtAnyPose) {
   std::size_t held = 0;
   constexpr std::size_t per_pose = 50;

@@ -105,6 +105,7 @@ TEST(Sketches, SettleMostPairsAndNoneWrongly) {
   EXPECT_GT(tally.verdicts[1], 500);
 }
 
+// Labels: soak
 TEST(Sketches, AreNeverWrongWhereRoundingIsCoarse) {
   EXPECT_GT(try_sketches(3000, 0.7F, 41).verdicts[1], 100);
   EXPECT_GT(try_sketches(0, 0x1p30F, 42).verdicts[1], 100);

@@ -32,22 +32,26 @@ void expect_case(const Boxes& boxes, const Pairs& right) {
   }
 }
 
+// Labels: processor
 TEST(BroadphaseCases, NegativeCoordinates) {
   expect_case({{-9, -3, -7, -1}, {-7, -1, 1, 1}, {0.5F, 0.5F, 2, 2}, {-20, -20, -17, -17}},
               {{0, 1}, {1, 2}});
 }
 
+// Labels: processor
 TEST(BroadphaseCases, ObjectsLargerThanACell) {
   expect_case({{0, 0, 100, 100}, {20, 70, 21, 71}, {100, 40, 101, 41}, {102, 40, 103, 41}},
               {{0, 1}, {0, 2}});
   expect_case({{-0x1p20F, -0x1p20F, 0x1p20F, 0x1p20F}, {3, 3, 4, 4}}, {{0, 1}});
 }
 
+// Labels: processor
 TEST(BroadphaseCases, EachPairComesOnce) {
   expect_case({{5, 5, 27, 27}, {6, 6, 26, 26}, {16, 16, 16, 16}}, {{0, 1}, {0, 2}, {1, 2}});
   expect_case({{1, 1, 8, 7}, {8, 1, 15, 7}}, {{0, 1}});
 }
 
+// Labels: processor
 TEST(BroadphaseCases, CoincidentObjects) {
   for (const Box box : {Box{3, 3, 3, 3}, Box{0, 0, 32, 32}}) {
     Boxes copies;
@@ -58,11 +62,13 @@ TEST(BroadphaseCases, CoincidentObjects) {
   }
 }
 
+// Labels: processor
 TEST(BroadphaseCases, ZeroSizeBoxes) {
   expect_case({{0, 0, 6, 6}, {2, 2, 2, 2}, {6, 1, 6, 9}, {7, 7, 7, 7}}, {{0, 1}, {0, 2}});
   expect_case({{-1, -1, -0.0F, -0.0F}, {0, 0, 1, 1}}, {{0, 1}});
 }
 
+// Labels: processor
 TEST(BroadphaseCases, ALongFirstBoxAndTiedEnds) {
   expect_case({{0, 0, 50, 1}, {1, 5, 2, 6}, {2, 5, 3, 6}, {48, 1, 49, 2}}, {{0, 3}, {1, 2}});
 }
@@ -74,6 +80,7 @@ class BroadphaseOn : public testing::TestWithParam<std::string_view> {
   }
 };
 
+// Labels: processor
 TEST_P(BroadphaseOn, EveryMethodMatchesBruteForce) {
   const std::vector<Options> all = every_isa_and_method();
   for (const std::size_t count : {2, 17, 100, 1900}) {
@@ -119,6 +126,7 @@ TEST_P(BroadphaseOn, AnyCellSizeWorks) {
   expect_brute_force(all, boxes(700, 2), boxes(700, 3));
 }
 
+// Labels: slow threads
 TEST_P(BroadphaseOn, ThreadsFindTheSamePairs) {
   std::vector<Options> all;
   for (const Method method : methods) {
@@ -169,6 +177,7 @@ TEST_P(BroadphaseWith, NothingLingersFromEarlierFrames) {
   }
 }
 
+// Labels: slow
 TEST_P(BroadphaseWith, FiveThousandObjectsOnOnePoint) {
   constexpr std::uint64_t count = 5000;
   Broadphase threaded({.method = GetParam(), .threads = 2});
@@ -196,6 +205,7 @@ TEST_P(BroadphaseWith, MaxPairsIsTheLastCountAllowed) {
 }
 
 // Finding all 5e11 pairs would take hours, so finishing at all shows that the search gave up.
+// Labels: slow
 TEST_P(BroadphaseWith, AMillionCoincidentObjectsAreRefused) {
   const Boxes pile = make_layout("pile", 1000000, 1);
   for (const int threads : {1, 3}) {

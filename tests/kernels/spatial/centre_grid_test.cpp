@@ -78,6 +78,7 @@ void expect_batches_to_give(const BatchAnswers& right, const World& world,
   }
 }
 
+// Labels: soak
 TEST(CentreGrid, BatchesAgreeWithSingleCallsOnEveryLayout) {
   for (const std::string_view layout : layouts) {
     SCOPED_TRACE(layout);
@@ -105,6 +106,7 @@ TEST(CentreGrid, BatchesAgreeWithSingleCallsOnEveryLayout) {
   }
 }
 
+// Labels: threads
 TEST(CentreGrid, ThreadsShareTheSortingOfManyBodies) {
   World world({.threads = 3});
   add_laid_circles(world, LaidCircles("uniform", 33000, 1));
@@ -115,6 +117,7 @@ TEST(CentreGrid, ThreadsShareTheSortingOfManyBodies) {
                          {});
 }
 
+// Labels: threads
 TEST(CentreGrid, ThreadsMayAskAtOnce) {
   const LaidCircles circles("uniform", 2000, 1);
   World alone;

@@ -283,6 +283,7 @@ class WorldModel : public testing::TestWithParam<Trial> {
   }
 };
 
+// Labels: slow
 TEST_P(WorldModel, AnswersLikeBruteForceThroughEveryChange) {
   int incremental_searches = 0;
   for (int round = 0; round < 160; ++round) {

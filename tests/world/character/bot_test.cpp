@@ -67,6 +67,7 @@ class Bot : public EachHero {
 INSTANTIATE_TEST_SUITE_P(Mover, Bot, every_hero());
 
 TEST_P(Bot, PlaysAFewLevels) { play_levels(4, 500); }
+// Labels: soak
 TEST_P(Bot, PlaysAHundredThousandFrames) { play_levels(100, 1000); }
 
 }  // namespace

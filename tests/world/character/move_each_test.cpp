@@ -90,6 +90,7 @@ TEST(MoveEach, RefusesBadInputAndThenMovesNothing) {
   EXPECT_EQ(moves[0].position, Vec2{});
 }
 
+// Labels: threads
 TEST(TestMove, MayBeCalledFromManyThreads) {
   Playground level(5, {});
   const BodyId id = add(level.world, hero_shapes[1], {{300, 100}});

@@ -112,6 +112,7 @@ TEST(Contacts, LargeShapesGetAPushThatPartsThem) {
   EXPECT_NEAR(stars.depth, 150, 1);
 }
 
+// Labels: soak
 TEST(Contacts, AreFiniteAtEveryScale) {
   for (const Field& field : fields) {
     Sampler sampler(field, 1);
@@ -131,6 +132,7 @@ TEST(Contacts, AreFiniteAtEveryScale) {
 }
 
 // The scalar set takes each pair alone, so this also shows that no lane disturbs another.
+// Labels: processor
 TEST(Contacts, OfCirclesAndSmallPolygonsAreTheSameOnEveryInstructionSet) {
   for (const Field& field : fields) {
     const auto hash_on = [&](Isa isa) {

@@ -48,6 +48,7 @@ TEST(Rays, NoneLeaksBetweenTilesAndATieGoesToTheLowerIndex) {
   }
 }
 
+// Labels: processor
 TEST(Queries, FiltersChooseTheBodies) {
   World world;
   const BodyId shooter = add(world, Circle{1});
@@ -66,6 +67,7 @@ TEST(Queries, FiltersChooseTheBodies) {
 }
 
 // One blast sets off another, and each of those finds more than the first.
+// Labels: processor
 TEST(Queries, ALoopOverOneAnswerMayAskForAnother) {
   World world;
   const BodyIds tiles = add_floor(world, 300);
@@ -83,6 +85,7 @@ TEST(Queries, ALoopOverOneAnswerMayAskForAnother) {
   EXPECT_TRUE(plain.size() == 1 && plain[0] == tiles[0]);
 }
 
+// Labels: processor
 TEST(Queries, NearestGoesByTheShapeAndNotItsCentre) {
   World world;
   add(world, Circle{0.5F}, {.position = {0, 4}});
@@ -94,6 +97,7 @@ TEST(Queries, NearestGoesByTheShapeAndNotItsCentre) {
   EXPECT_EQ(world.nearest({-50, 0}, 0).value().distance, 0);
 }
 
+// Labels: processor
 TEST(Queries, TouchingAsksOnlyOfTheShapes) {
   World world;
   const BodyId a = add(world, Box{0, 0, 1, 1}, {.mask = 0, .is_static = true});
@@ -105,6 +109,7 @@ TEST(Queries, TouchingAsksOnlyOfTheShapes) {
   EXPECT_FALSE(world.touching(b, a));
 }
 
+// Labels: processor
 TEST(Queries, BadArgumentsAreRefused) {
   World world;
   const BodyId stale = add(world, Circle{1});
@@ -147,6 +152,7 @@ TEST(Queries, BadArgumentsAreRefused) {
   EXPECT_TRUE(refused([&] { world.nearest_each(three, three, 1, nearest); }, "one length"));
 }
 
+// Labels: processor
 TEST(Queries, MaxPairsLimitsMatchesAndNotNearMisses) {
   World world({.max_pairs = 200});
   const ShapeId ball = world.add_shape(Circle{1});
@@ -161,6 +167,7 @@ TEST(Queries, MaxPairsLimitsMatchesAndNotNearMisses) {
 }
 
 // The index works in float32 with margins, so it is tried where those are under most strain.
+// Labels: slow
 TEST(Queries, TheIndexLosesNothingAtAnyScale) {
   for (const Field& field : fields) {
     for (const Isa isa : supported_isas()) {
@@ -211,6 +218,7 @@ TEST(Queries, TheIndexLosesNothingAtAnyScale) {
 
 // Small bodies on a lattice make a grid of many cells, and paths between lattice points run along
 // the cells' borders and through their corners. A world that only scans gives the right answers.
+// Labels: soak
 TEST(Queries, WalkingTheGridFindsWhatAScanFinds) {
   for (const Field& field : fields) {
     if (field.mixed) continue;
@@ -304,6 +312,7 @@ std::uint64_t ask_everything(const World& world, const Boxes& spots) {
 }
 
 // Nothing is indexed when the threads start, and then they find a list of changes waiting.
+// Labels: threads
 TEST(Threads, MayAllAskOneWorldAtOnce) {
   const std::array simple{Kind::circle, Kind::box, Kind::capsule, Kind::convex};
   const Crowd crowd(3000, 1, simple);

@@ -103,6 +103,7 @@ class TileYard {
   std::vector<float> from_x_, from_y_, to_x_, to_y_;
 };
 
+// Labels: slow
 TEST(RayBatches, MatchSingleRaysAmongTilesAtAnyScale) {
   for (const Field& field : fields) {
     if (field.mixed) continue;
@@ -112,11 +113,13 @@ TEST(RayBatches, MatchSingleRaysAmongTilesAtAnyScale) {
 }
 
 // Here the margins are a fifth of a cell, so many rays may be in two cells at once.
+// Labels: processor
 TEST(RayBatches, MissNoCellBesideACorner) {
   TileYard({.name = "wide_margins", .origin = 0x1p20F, .unit = 1}, 12001).expect_batches_to_match();
 }
 
 // Three threads each sort a share of the rays, and the shares are not equal.
+// Labels: threads
 TEST(RayBatches, ThreadsShareTheSortingOfManyRays) {
   TileYard(fields[0], 25001, 3).expect_batches_to_match();
 }

@@ -214,6 +214,7 @@ TEST(Surfaces, OneWayBodiesArePassedAsAMoverWould) {
   EXPECT_EQ(blocked, (std::vector<std::uint8_t>{1, 0}));
 }
 
+// Labels: processor
 TEST(Queries, AShapeCastListsEveryBodyButThoseToPassOver) {
   World world;
   std::vector<BodyId> ids;
@@ -230,6 +231,7 @@ TEST(Queries, AShapeCastListsEveryBodyButThoseToPassOver) {
   EXPECT_TRUE(refused([&] { world.cast_shape_all(ball, {}, {}, hits, filter); }, "removed"));
 }
 
+// Labels: processor
 TEST(Queries, DistanceGivesTheNearestPointsOfTwoBodies) {
   World world;
   const BodyId wall = add_solid(world, Box{0, 0, 2, 9});

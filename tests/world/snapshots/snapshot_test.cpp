@@ -66,6 +66,7 @@ TEST_P(SnapshotModel, AnswersLikeAWorldThatReplayedTheCallsFromTheStart) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, SnapshotModel, testing::Range<std::uint64_t>(0, 12));
 
+// Labels: processor
 TEST(Snapshots, ACrowdGoesOnAlikeOnEveryInstructionSetAndThreadCount) {
   const std::array simple{Kind::circle, Kind::box, Kind::capsule};
   World first;
@@ -140,6 +141,7 @@ TEST(Snapshots, OneIdMayNameAnotherShapeInEachOfTwo) {
   EXPECT_EQ(world.query_point({0.5F, 0}).size(), 1U);
 }
 
+// Labels: threads
 TEST(Snapshots, SeveralThreadsMayTakeThemAtOnce) {
   World world;
   Crowd(200, 2).add_to(world);

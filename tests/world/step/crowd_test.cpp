@@ -77,6 +77,7 @@ TEST(Crowds, MoreSubstepsMakeThemFirmer) {
   for (const int substeps : {0, -1, 65}) EXPECT_THROW(World({.substeps = substeps}), Error);
 }
 
+// Labels: soak
 TEST(Crowds, NoBodyLeavesAClosedRoomHoweverHardTheyPress) {
   for (const float speed : {10.0F, 100.0F, 3000.0F}) {
     for (const bool are_convex : {true, false}) {
@@ -96,6 +97,7 @@ TEST(Crowds, NoBodyLeavesAClosedRoomHoweverHardTheyPress) {
 }
 
 // It is large enough to be cut into strips, and has a giant that spans several.
+// Labels: threads processor
 TEST(Crowds, AreTheSameOnEveryInstructionSetAndWithAnyThreads) {
   const auto play = [](const Options& options) {
     Horde horde(convex_shapes, 100, options);
@@ -117,6 +119,7 @@ TEST(Crowds, AreTheSameOnEveryInstructionSetAndWithAnyThreads) {
   }
 }
 
+// Labels: processor old-cpu
 TEST(Golden, CrowdsAreTheSameOnEveryPlatform) {
   for (const Isa isa : supported_isas()) {
     Horde horde(convex_shapes, 8, {.isa = isa});

@@ -115,6 +115,7 @@ TEST(Rooms, HoldEveryShape) {
   }
 }
 
+// Labels: soak
 TEST(Rooms, HoldEveryShapeForAHundredThousandSteps) {
   for (const Lattice& lattice : lattices) {
     for (const Build build : {Build::tiles, Build::merged, Build::thin_walls}) {
@@ -151,6 +152,7 @@ void expect_crowd_is_held(int steps) {
 }
 
 TEST(Rooms, HoldACrowdThatFalls) { expect_crowd_is_held(40); }
+// Labels: soak
 TEST(Rooms, HoldACrowdThatFallsForAThousandSteps) { expect_crowd_is_held(1000); }
 
 bool has_vertex(const Shape& shape, Vec2 point) {
@@ -224,6 +226,7 @@ void expect_same_motion(int steps) {
 }
 
 TEST(Rooms, OfTilesAndOfOnePolygonMoveThingsAlike) { expect_same_motion(100); }
+// Labels: soak
 TEST(Rooms, OfTilesAndOfOnePolygonMoveThingsAlikeForAThousandSteps) { expect_same_motion(1000); }
 
 std::uint64_t play_room(const Lattice& lattice, std::uint64_t order, const Options& options) {
@@ -248,6 +251,7 @@ TEST(Rooms, GiveTheSameBitsWhateverTheOrderOfTheTilesOrTheMachine) {
   }
 }
 
+// Labels: soak
 TEST(Rooms, HoldEveryShapeThatWalksAThousandTimes) {
   for (const Lattice& lattice : lattices) {
     for (const Build build : builds) {

@@ -372,6 +372,7 @@ std::vector<BodyId> add_lattice_gas(World& world, int side, float speed) {
   return ids;
 }
 
+// Labels: threads
 TEST(StepInAGas, BodiesFarAwayAndThreadsChangeNoBit) {
   const auto run = [](int idle_bodies, int threads) {
     World world({.threads = threads});
