@@ -154,6 +154,19 @@ run_tests() {
     --output-on-failure --no-tests=error --timeout 300 --progress "$@"
 }
 
+# tests_by_program PRESET [CTEST_ARGUMENT...]: for each GoogleTest program, a line with its name and the
+# --gtest_filter that picks the same tests as the arguments do. An emulator is slow to start a
+# program, so it gets all of its tests at once.
+tests_by_program() {
+  local preset=$1
+  shift
+  ctest --test-dir "$(folder "$preset")" --show-only --verbose "$@" |
+    sed -nE 's|.*/bin/([a-z0-9_.]+)"? "--gtest_filter=([^"]*)".*|\1 \2|p' |
+    awk '{ tests[$1] = tests[$1] ":" $2 }
+      END { for (name in tests) print name, "--gtest_filter=" substr(tests[name], 2); exit NR == 0 }' ||
+    fail "no test of the $preset build matches: $*"
+}
+
 # check PRESET [CTEST_ARGUMENT...]: builds everything in a preset, and runs its tests.
 check() {
   configure "$1" -DGRAZE_BUILD_TESTS=ON

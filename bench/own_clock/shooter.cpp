@@ -1,6 +1,6 @@
 // Plays a game like the scene `shooter` through the library's public calls, and times it with its
-// own clock. It shares no code with the benchmark, whose figures `./run own-clock` holds against
-// it.
+// own clock. It shares no code with the benchmark, whose figures `./run measure own-clock` holds
+// against it.
 //
 // Usage: graze_own_clock full|contacts|step BODIES
 

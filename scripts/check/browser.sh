@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Opens reports in headless Chromium, wide and narrow: no console errors, no requests, no labels
-# that overlap, and hovering works. Arguments are report.html files to check instead.
+# The report in headless Chromium, wide and narrow.
+# There must be no console errors, no requests and no labels that overlap, and hovering must work.
+# Arguments are report.html files to check instead.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 

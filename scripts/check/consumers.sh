@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Builds a user's project both ways: against an installation that has been moved, and from the last
-# commit through FetchContent, with -ffast-math. Each way, it links graze::graze with the other
-# libraries hidden, and then graze::io as well.
+# A user's project, through find_package and through FetchContent.
+# The first uses an installation that has been moved, and the second the last commit, with -ffast-math.
+# Each way, it links graze::graze with the other libraries hidden, and then graze::io as well.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
@@ -28,7 +28,7 @@ try_consumer "$scratch/installed" "${with_io[@]}" --no-warn-unused-cli
 
 say "FetchContent"
 try_consumer "$scratch/fetched" "-DGRAZE_GIT_URL=file://$root" \
-  "-DGRAZE_GIT_TAG=$(git -C "$root" rev-parse HEAD)" "-DCMAKE_CXX_FLAGS=-O1 -ffast-math" \
+  "-DGRAZE_GIT_TAG=$(git -C "$root" rev-parse HEAD)" "-DCMAKE_CXX_FLAGS=-ffast-math" \
   "-DGRAZE_SKIP_ISAS=sse2;avx512" -DGRAZE_WERROR=ON \
   "${hidden[@]}" --no-warn-unused-cli
 # In the same folder, the library is not compiled again, and as one file graze::io compiles quickly.

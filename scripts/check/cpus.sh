@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# Runs the release build on emulated older x86 CPUs. An instruction that one of them lacks crashes
-# it here, which a run on a new CPU never shows.
+# The release build on emulated older x86 CPUs.
+# An instruction that one of them lacks crashes it here, which a run on a new CPU never shows.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 [[ $(uname -m) == x86_64 ]] || fail "this target needs an x86-64 machine"
 need @command @tests qemu-user
 configure release -DGRAZE_BUILD_TESTS=ON
-compile release graze_command library_tests
+compile release
 bin=$(folder release)/bin
 make_scratch
 export OMP_WAIT_POLICY=passive
@@ -23,6 +23,7 @@ answers() {
 }
 
 native=$(answers native)
+programs=$(tests_by_program release -L old-cpu)
 for model in qemu64:sse2 Nehalem:sse2 Haswell:avx2; do
   cpu=${model%:*}
   say "$cpu"
@@ -30,9 +31,9 @@ for model in qemu64:sse2 Nehalem:sse2 Haswell:avx2; do
   best=$("${emulator[@]}" "$bin/graze" list isas | tail -n 1)
   [[ $best == "${model#*:}" ]] || fail "$cpu should stop at ${model#*:}, not at $best"
   [[ $(answers "$cpu" "${emulator[@]}") == "$native" ]] || fail "$cpu gives other answers"
-  # Steps take long under emulation, so only the oldest CPU makes them.
-  if [[ $cpu == qemu64 ]]; then tests='Golden.*'; else tests='Golden.*-Golden.Steps*'; fi
-  "${emulator[@]}" "$bin/library_tests" --gtest_filter="$tests" --gtest_brief=1
+  while read -r program filter; do
+    "${emulator[@]}" "$bin/$program" "$filter" --gtest_brief=1
+  done <<<"$programs"
 
   status=0
   "${emulator[@]}" "$bin/graze" run uniform --isa avx512 --out "$scratch/refused" || status=$?

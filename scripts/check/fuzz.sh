@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Fuzzes the readers of scenes, shapes and maps under the sanitizers for SECONDS (default 20). Copy a
-# finding from build-asan/findings to tests/io/fuzz/seeds, where the tests replay it.
+# The readers under libFuzzer, for so many seconds (default 20).
+# Copy a finding from build-asan/findings to tests/io/fuzz/seeds, where the tests replay it.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Gives the command too much work for its memory. It must say so and exit with 2: never be killed,
-# abort, or print part of an answer.
+# The command with too little memory.
+# It must say so and exit with 2: never be killed, abort, or print part of an answer.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the Python package's tests, with Debian's pygame and Kivy on a display of their own.
+# The Python package's tests; arguments go to pytest.
+# Debian's pygame and Kivy get a display of their own.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 

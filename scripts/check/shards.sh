@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Follows the manual's recipe for GNU parallel, and checks that the shards make up the whole run.
+# The manual's recipe for GNU parallel makes up the whole run.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Installs the Python package with pip, from a wheel and from a git URL, and runs tests and an example
-# with each, outside the checkout. The build tools come from the conda environment, so no package
-# index is needed.
+# pip installs the Python package from a wheel and from a git URL.
+# Tests and an example run with each, outside the checkout. The build tools come from the conda
+# environment, so it needs micromamba and no package index.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
@@ -22,13 +22,15 @@ git add --all
 git -c user.name=graze -c user.email=graze@localhost commit --quiet --message 'Try the package'
 cd "$scratch"
 
-# pip clones into TMPDIR. With both sources under one base, the second build comes from ccache.
+# pip clones into TMPDIR. With both sources under one base, the second build comes from ccache. The
+# flags and the depth of the build folder are those of the preset conda-check, so after that check
+# the library comes from ccache the first time too, if the environment is outside the checkout.
 export TMPDIR=$scratch/tmp CCACHE_BASEDIR=$scratch CMAKE_CXX_COMPILER_LAUNCHER=ccache
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}
 options=(--quiet --no-index --no-deps --no-build-isolation --no-cache-dir
   "--config-settings=cmake.define.GRAZE_WERROR=${GRAZE_WERROR:-OFF}"
-  '--config-settings=cmake.define.CMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG'
-  '--config-settings=cmake.define.GRAZE_SKIP_ISAS=sse2;avx512')
+  '--config-settings=cmake.define.CMAKE_CXX_FLAGS_RELEASE=-Og -DNDEBUG'
+  --config-settings=cmake.define.GRAZE_SKIP_ISAS=sse2 --config-settings=build-dir=build-wheel)
 
 # try_install NAME REQUIREMENT PYTEST_ARGUMENT...
 try_install() {

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Searches five times for how much of `shooter` fits in 2 ms, and fails if the largest answer is
-# more than 15% above the smallest. It takes about three minutes.
+# How far five searches for what fits a budget agree.
+# Each finds how much of `shooter` fits in 2 ms. It fails if the largest answer is more than 15% above
+# the smallest, and takes about three minutes.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 

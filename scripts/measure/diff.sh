@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
-# Measures how often `graze diff` errs on this machine. Each trial runs one sweep twice, and a third
+# False alarms and misses of `graze diff` on this machine.
+#
+# Each trial runs one sweep twice, and a third
 # time with 30% more objects under the same name, which is a real slowdown of about 30%.
 # The arguments are the number of repetitions (by default, graze's own 5) and of trials (10).
 # shellcheck source=scripts/common.sh

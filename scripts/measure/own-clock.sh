@@ -1,4 +1,6 @@
 #!/usr/bin/env bash
+# The benchmark against a separate program with its own clock.
+#
 # Holds the benchmark's figures for `shooter` against a separate program with its own clock, and
 # fails if they are more than 20% apart at a stage. The argument is the count (default 25000).
 # A shared machine's pace changes from second to second, so the two take turns five times, and the

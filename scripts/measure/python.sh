@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Times the Python package into results/python. It runs in the conda environment, because Debian 12
-# has no shapely 2 and no pymunk. Arguments go to python/bench/compare.py.
+# The Python package beside scipy, shapely and pygame: results/python.
+# It runs in the conda environment, because Debian 12 has no shapely 2 and no pymunk. Arguments go to
+# python/bench/compare.py.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures the time and memory that `graze pairs` takes over scenes and recordings of two sizes.
+# The time and memory to read large scenes and recordings.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 

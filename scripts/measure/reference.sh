@@ -1,4 +1,6 @@
 #!/usr/bin/env bash
+# The runs behind docs/performance.md.
+#
 # Makes results/reference, the run behind docs/performance.md. It takes about a quarter of an hour,
 # and goes on from where it stopped if it is started again. The summary's first table has the
 # headline: the lead over the fastest rival of any kind, and over the fastest other library.

@@ -16,10 +16,11 @@ add_library(graze_peers OBJECT
   peer_shapes.cpp peers.cpp physics.cpp
   boost_queries.cpp box2d_queries.cpp chipmunk_queries.cpp embree_rays.cpp nanoflann_queries.cpp)
 graze_compile_options(graze_peers)
-# The headers of these libraries do not all fit in one file, so the lint joins each library's files.
+# The headers of these libraries do not all fit in one file, so the checks join each library's files.
 # A build that is timed joins none, since a larger file can change what the compiler inlines.
 set_target_properties(graze_peers PROPERTIES UNITY_BUILD_MODE GROUP)
-if(CMAKE_UNITY_BUILD_BATCH_SIZE EQUAL 0)
+if(GRAZE_QUICK_PEERS)
+  graze_gnu_options(graze_peers -Og)
   get_target_property(sources graze_peers SOURCES)
   foreach(source IN LISTS sources)
     # Boost's R-tree does not compile after its other algorithms.

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# The tests under the address and undefined-behaviour sanitizers.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
+
+need @command @tests @clang
+export LSAN_OPTIONS="suppressions=$root/tests/leaks.txt:print_suppressions=0"
+check asan -LE soak "$@"
