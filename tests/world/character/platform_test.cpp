@@ -80,6 +80,43 @@ TEST_P(Platforms, OfSeveralPiecesCarryTheirRiderAndRaiseNoEvents) {
   }
 }
 
+TEST_P(Platforms, RaiseNoEventsWhereASeamPassesUnderTheirRider) {
+  for (const Drive drive : drives) {
+    SCOPED_TRACE(static_cast<int>(drive));
+    restart(drive);
+    add_piece(Box{-100, -16, -20, 0}, {});
+    add_piece(Box{-20, -16, 32, 0}, {});
+    land({});
+    shift({0, 2});
+    static_cast<void>(world.events());
+    for (int i = 0; i < 10; ++i) {
+      ASSERT_TRUE(shift({25, 3}).on_floor) << i;
+      const auto is_rider = [&](BodyPair pair) { return pair.b == hero.id && pair.a.index != 0; };
+      const Events events = world.events();
+      ASSERT_TRUE(std::none_of(events.began.begin(), events.began.end(), is_rider)) << i;
+    }
+  }
+}
+
+TEST_P(Platforms, DoNotIncludeACrowdThatPressesOnAKinematicBody) {
+  fixed(Box{-999, -16, 999, 0});
+  land({});
+  const Vec2 spot = at();
+  const ShapeId circle = world.add_shape(Circle{5});
+  std::vector<BodyId> rats;
+  for (int i = 0; i < 60; ++i) {
+    const Vec2 place{static_cast<float>(20 + i % 20 * 12), static_cast<float>(10 + i / 20 * 12)};
+    rats.push_back(world.add_body(circle, {.position = place, .restitution = 0}));
+  }
+  for (int i = 0; i < 200; ++i) {
+    for (const BodyId rat : rats) world.set_velocity(rat, {-40, world.body(rat).velocity.y - 15});
+    world.step(frame_time);
+    ASSERT_FALSE(frame(0).crushed) << i;
+  }
+  EXPECT_NEAR(at().x, spot.x, 1e-3);
+  EXPECT_NEAR(at().y, spot.y, 1e-3);
+}
+
 TEST_P(Platforms, ThatSlopeRaiseNoEventsEither) {
   const BodyId slope = driven(Polygon({{-50, -30}, {50, -30}, {50, 20}}));
   land({0, 20});

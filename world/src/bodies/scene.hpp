@@ -26,6 +26,8 @@ struct Scene {
   std::optional<Box> region;
   /// It is here because a snapshot carries it.
   int substeps;
+  /// Whether a step has moved the dynamic bodies. A game that never steps places them itself.
+  bool has_stepped = false;
 };
 
 }  // namespace graze::detail

@@ -31,8 +31,8 @@ struct World::State {
   /// It is on the heap, since the view of it outlasts a `clear`.
   std::unique_ptr<detail::PairSnapshot> collided = std::make_unique<detail::PairSnapshot>();
   detail::Sweeper sweeper;
-  detail::Stepper stepper{pipeline};
   detail::motion::Mover mover{scene, pipeline.events};
+  detail::Stepper stepper{pipeline, mover.history};
   detail::AnswerLists at_point;
   detail::AnswerLists in_box;
   detail::Buffer<Hit> hits;

@@ -32,7 +32,9 @@ inline void Character::set_options(const MoveOptions& options) {
   const GroupSet met = table.meeting(layers);
   filter_ = {.groups = is_sensor ? 0 : met & ~table.sensors(),
              .layers = layers,
-             .passes_one_ways = options.drop_through};
+             .passes_one_ways = options.drop_through,
+             // A crowd sinks a little into what it presses on, and the next step pushes it out.
+             .stands_firm = scene_.has_stepped && bodies.traits[body_].is_kinematic};
   may_pass_ = (met != filter_.groups || bodies.has_one_ways()) && bodies.any_raises_events();
 }
 
@@ -96,25 +98,25 @@ GRAZE_FLATTEN LastMove Character::move(std::uint32_t body, Vec2 motion, const Mo
 
 /// The body's own motion. Most are a walk on one plane, which needs no sweep.
 inline Vec2 Character::go(Real2 position, Real2 way, bool may_glide) {
-  SweepHit first;
-  SweepHit last;
-  if (may_glide && !rises_ && solids_.glide(position, sideways_, slopes_.least_rise, first, last) &&
-      dot(way, first.normal) < 0) {
-    on_hit(first);
-    on_leg(first.position, last.position);
-    stand_on({last, std::nullopt});
-    solids_.update_slop(last.position);
-    return solids_.round_settled(last.position);
-  }
-  return slide(position, way);
+  std::optional<SweepHit> floor;
+  if (may_glide && !rises_) floor = solids_.resting_floor(position, slopes_.least_rise);
+  if (!floor || dot(way, floor->normal) >= 0) return slide(position, way, std::nullopt);
+  std::optional<SweepHit> end = solids_.glide(*floor, sideways_);
+  if (!end) return slide(position, way, floor);
+  on_hit(*floor);
+  on_leg(floor->position, end->position);
+  stand_on({*end, std::nullopt});
+  solids_.update_slop(end->position);
+  return solids_.round_settled(end->position);
 }
 
-GRAZE_NOINLINE Vec2 Character::slide(Real2 position, Real2 way) {
+GRAZE_NOINLINE Vec2 Character::slide(Real2 position, Real2 way,
+                                     const std::optional<SweepHit>& first_hit) {
   start_ = position;
   follows_floor_ = !rises_ && (options_->snap > 0 || options_->step_height > 0);
   level_.reset();
   floor_hit_.reset();
-  position = collide_and_slide(solids_, position, way, *this);
+  position = collide_and_slide(solids_, position, way, *this, first_hit);
   find_floor(position);
   return solids_.round(position);
 }
@@ -122,7 +124,8 @@ GRAZE_NOINLINE Vec2 Character::slide(Real2 position, Real2 way) {
 /// Finds the floor at the end of a move, and follows it down.
 inline void Character::find_floor(Real2& position) {
   solids_.update_slop(position);
-  std::optional<Footing> footing = find_footing(position, 0, -INFINITY);
+  std::optional<Footing> footing;
+  if (!level_ || *level_ == -INFINITY) footing = find_footing(position, 0, -INFINITY);
   if (!footing && is_grounded())
     footing = find_footing(position, snap_at(position), highest_step());
   if (!footing) return;
@@ -151,7 +154,11 @@ inline Real2 Character::deflect(Real2 motion, const SweepHit& hit) const {
 inline bool Character::get_past(const SweepHit& hit, Real2& position, double& rest) {
   if (!follows_floor_ || slopes_.is_ceiling(hit.normal)) return false;
   if (slopes_.is_floor(hit.normal)) {
-    floor_hit_ = hit;
+    if (!level_ && taxicab_length(position - start_) <= solids_.slop()) {
+      level_ = height_of({hit, std::nullopt});
+    } else {
+      floor_hit_ = hit;
+    }
     return false;
   }
   const std::optional<double> ledge = solids_.ledge_height(hit, slopes_.least_rise);

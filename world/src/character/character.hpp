@@ -62,7 +62,7 @@ class alignas(64) Character {
 
   void set_options(const MoveOptions& options);
   Vec2 go(Real2 position, Real2 way, bool may_glide);
-  Vec2 slide(Real2 position, Real2 way);
+  Vec2 slide(Real2 position, Real2 way, const std::optional<SweepHit>& first_hit);
   void find_floor(Real2& position);
   std::optional<Footing> find_footing(Real2 position, double drop, double highest_ledge);
   std::optional<Footing> find_steep_footing(const SweepHit& hit, double highest_ledge);

@@ -44,6 +44,7 @@ GRAZE_NOINLINE void MovingShape::set_edges(double skin) {
 }
 
 Real2 MovingShape::furthest_along(Real2 direction) {
+  if (is_convex() && core_.is_box) return core_.corner_along(direction) + direction * radius();
   Real2 furthest = with_part(0, [](const auto& hull) { return hull.vertices[0]; });
   for (std::size_t part = 0; part < part_count(); ++part) {
     with_part(part, [&](const auto& hull) {

@@ -45,6 +45,11 @@ class MovingShape {
     Real2 low, high;
     /// Whether the part fills them, as a circle, an upright capsule and an upright box do.
     bool is_box;
+
+    /// The corner that lies furthest along a direction.
+    [[nodiscard]] Real2 corner_along(Real2 direction) const {
+      return {direction.x > 0 ? high.x : low.x, direction.y > 0 ? high.y : low.y};
+    }
   };
 
   explicit MovingShape(const KernelTable& kernels) : kernels_(kernels) {}

@@ -4,8 +4,9 @@
 
 namespace graze::detail::motion {
 
-/// The positions along `left_of(normal)` between which the body bears on a piece with that normal.
-inline std::pair<double, double> Solids::span_of(const SolidPiece& piece, Real2 normal) {
+/// The face for a piece's plane, where measuring has not given it.
+GRAZE_NOINLINE Solids::Span Solids::face_of(const SolidPiece& piece) {
+  const Real2 normal = piece.plane.normal;
   const Real2 along = left_of(normal);
   const auto span_of_hull = [&](const auto& hull, Real2 outward) {
     const double top = -hull.lowest_along(-outward) - slop_ / 4;
@@ -31,13 +32,35 @@ inline std::pair<double, double> Solids::span_of(const SolidPiece& piece, Real2 
   return {solid.first - own.second + slop_, solid.second - own.first - slop_};
 }
 
-GRAZE_FLATTEN bool Solids::glide(Real2 position, Real2 across, double least_rise, SweepHit& first,
-                                 SweepHit& last) {
+/// The candidate on whose face a position lies furthest from an end, of those with some normal if
+/// one is given.
+inline const Solids::Candidate* Solids::floor_under(Real2 position, const Real2* normal) const {
+  const Candidate* best = nullptr;
+  double most = 0;
+  for (const Candidate& floor : candidates_) {
+    const double depth = pieces_[floor.piece].depth_in_face(position);
+    if (depth <= 0 || (normal != nullptr && !is_same_normal(floor.plane.normal, *normal))) continue;
+    const bool is_tie = best != nullptr &&
+                        (depth == most || !is_same_normal(floor.plane.normal, best->plane.normal));
+    if (is_tie ? !precedes(floor, *best, position) : depth < most) continue;
+    best = &floor;
+    most = depth;
+  }
+  return best;
+}
+
+inline SweepHit Solids::put_on(const Candidate& floor, Real2 position) const {
+  const auto [normal, offset] = floor.plane;
+  position = normal.x == 0 ? Real2{position.x, offset * normal.y + 0.0}
+                           : position - up_ * (floor.plane.distance(position) / dot(normal, up_));
+  return {0, position, normal, pieces_[floor.piece].body, floor.piece};
+}
+
+GRAZE_FLATTEN std::optional<SweepHit> Solids::resting_floor(Real2 position, double least_rise) {
+  if (!shape_.is_convex()) return std::nullopt;
   candidates_.reset(pieces_.size());
-  if (!shape_.is_convex()) return false;
-  // The floors whose planes the body is on, and the one that is most under it.
   Candidate* end = candidates_.begin();
-  const Candidate* under = nullptr;
+  const Candidate* on_arc = nullptr;
   for (std::uint32_t i = 0; i < pieces_.size(); ++i) {
     SolidPiece& piece = pieces_[i];
     const Real2 normal = piece.plane.normal;
@@ -45,41 +68,36 @@ GRAZE_FLATTEN bool Solids::glide(Real2 position, Real2 across, double least_rise
       continue;
     if (piece.is_one_way &&
         dot(normal, unit(widen(scene_.bodies.one_way(piece.body)))) < least_corner_lean)
-      return false;
-    std::tie(piece.span_low, piece.span_high) = span_of(piece, normal);
+      return std::nullopt;
     *end = {.plane = piece.plane, .t = 0, .piece = i, .is_hidden = false};
-    if (piece.bears(position) && (under == nullptr || precedes(*end, *under, position)))
-      under = end;
+    if (!piece.is_arc && piece.face.low == INFINITY) piece.face = face_of(piece);
+    if (piece.is_arc && !piece.is_one_way &&
+        (on_arc == nullptr || precedes(*end, *on_arc, position))) {
+      on_arc = end;
+    }
     ++end;
   }
-  if (under == nullptr) return false;
   candidates_.resize(static_cast<std::size_t>(end - candidates_.begin()));
+  const Candidate* const on_face = floor_under(position, nullptr);
+  if (on_face == nullptr && on_arc == nullptr) return std::nullopt;
+  return put_on(on_face != nullptr ? *on_face : *on_arc, position);
+}
 
-  const Real2 normal = under->plane.normal;
-  const double rise = dot(normal, up_);
-  const auto put_on = [&](const Candidate& floor, Real2 at) {
-    at = normal.x == 0 ? Real2{at.x, floor.plane.offset * normal.y + 0.0}
-                       : at - up_ * (floor.plane.distance(at) / rise);
-    return SweepHit{0, at, normal, pieces_[floor.piece].body, floor.piece};
-  };
-  first = put_on(*under, position);
-  const Real2 way =
-      normal.x == 0 && up_.x == 0 ? across : across - up_ * (dot(across, normal) / rise);
-  const Real2 goal = first.position + way;
-  if (!covers(first.position, way, 0)) return false;
+GRAZE_FLATTEN std::optional<SweepHit> Solids::glide(const SweepHit& floor, Real2 across) {
+  const Real2 normal = floor.normal;
+  const Real2 way = normal.x == 0 && up_.x == 0
+                        ? across
+                        : across - up_ * (dot(across, normal) / dot(normal, up_));
+  const Real2 goal = floor.position + way;
+  const Candidate* const next = floor_under(goal, &normal);
+  if (next == nullptr || !covers(floor.position, way, 0)) return std::nullopt;
+  const double surface = pieces_[floor.piece].plane.offset + slop_ / 2;
   for (SolidPiece& piece : pieces_) {
     const double closing = -dot(piece.plane.normal, way);
     const bool is_missed = closing <= least_closing(way) || piece.plane.distance(goal) > slop_ / 2;
-    if (!is_missed && extent_along(piece, normal) > under->plane.offset + slop_ / 2) return false;
+    if (!is_missed && extent_along(piece, normal) > surface) return std::nullopt;
   }
-  const Candidate* next = nullptr;
-  for (const Candidate& floor : candidates_) {
-    if (!is_same_normal(floor.plane.normal, normal) || !pieces_[floor.piece].bears(goal)) continue;
-    if (next == nullptr || precedes(floor, *next, goal)) next = &floor;
-  }
-  if (next == nullptr) return false;
-  last = put_on(*next, goal);
-  return true;
+  return put_on(*next, goal);
 }
 
 /// It has no normal if the body is less than a quarter of the slop deep in everything.
@@ -93,7 +111,7 @@ inline ContactPlane Solids::deepest_overlap(Real2 position) {
     const Real2 normal = piece.plane.normal;
     const bool is_deeper = std::tie(gap, deepest.normal.y, normal.x) <
                            std::tie(deepest.gap, normal.y, deepest.normal.x);
-    if (!is_deeper) continue;
+    if (!is_deeper || (filter_.stands_firm && scene_.bodies.is_dynamic(piece.body))) continue;
     if (piece.is_one_way && (gap < -deepest_touch_ || lets_through(piece, position, normal))) {
       continue;
     }

@@ -34,6 +34,9 @@ inline const Solids::Hull& Solids::hull_of(SolidPiece& piece) {
 /// Sets the piece's plane to the one that parts it best from the body, and returns the gap. It
 /// makes do with any plane that shows a gap of more than `enough`.
 inline double Solids::measure(SolidPiece& piece, Real2 position, double enough) {
+  if (piece.depth_in_face(position) > 0) {
+    if (const double gap = piece.plane.distance(position); gap > -2 * slop_) return gap;
+  }
   const MovingShape::Core& part = shape_.core(piece.part);
   const double radius = piece.radius + shape_.radius();
   // The bounds of the two meet while the position is in this box.
@@ -46,12 +49,16 @@ inline double Solids::measure(SolidPiece& piece, Real2 position, double enough) 
   const Real2 gaps{(position.x - corner.x) * sign.x, (position.y - corner.y) * sign.y};
   const bool is_exact = piece.is_box && part.is_box;
   Real2 normal = gaps.x > gaps.y ? Real2{sign.x, 0} : Real2{0, sign.y};
-  if (const double past = std::min(gaps.x, gaps.y); is_exact && radius > 0 && past > 0) {
+  const double past = std::min(gaps.x, gaps.y);
+  bool is_arc = is_exact && radius > 0 && past > 0;
+  if (is_arc) {
     // The start of an arc counts as the face before it, until it has fallen away by some slop.
     const bool has_face = normal.x == 0 ? low.x < high.x : low.y < high.y;
-    if (!has_face || past * past > radius * slop_ / 2) normal = unit(position - corner);
+    is_arc = !has_face || past * past > radius * slop_ / 2;
+    if (is_arc) normal = unit(position - corner);
   }
-  piece.plane = {normal, dot(normal, corner) + radius};
+  piece.set_plane({normal, dot(normal, corner) + radius}, is_arc);
+  if (is_exact && past <= 0) piece.set_face(low, high, slop_);
   const double gap = piece.plane.distance(position);
   return is_exact || gap > enough ? gap : measure_faces(piece, position, enough);
 }
@@ -70,7 +77,8 @@ inline double Solids::extent_along(SolidPiece& piece, Real2 normal) {
 }
 
 /// Of several pieces in one line, the one nearest to the body's middle speaks for all.
-inline bool Solids::precedes(const Candidate& p, const Candidate& q, Real2 position) const {
+GRAZE_NOINLINE inline bool Solids::precedes(const Candidate& p, const Candidate& q,
+                                            Real2 position) const {
   const Vec2 middle = rounded(position + shape_.middle());
   const auto remoteness = [&](const Candidate& candidate) {
     const Real2 way = widen(clamped(middle, pieces_[candidate.piece].core)) - widen(middle);

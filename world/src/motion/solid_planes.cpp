@@ -21,15 +21,22 @@ GRAZE_NOINLINE double Solids::measure_faces(SolidPiece& piece, Real2 position, d
   const MovingShape::Core& part = shape_.core(piece.part);
   const double radius = piece.radius + shape_.radius();
   double widest = piece.plane.distance(position);
-  const auto consider = [&](const HalfPlane& plane, double lead) {
-    if (plane.distance(position) <= widest + lead) return;
-    piece.plane = plane;
-    widest = plane.distance(position);
-  };
+  std::size_t side = hull.count;
   for (std::size_t i = 0; i < hull.face_count(); ++i) {
     const Real2 normal = hull.normals[i];
     if (normal.x == 0 || normal.y == 0) continue;
-    consider({normal, hull.heights[i] + radius - shape_.lowest_along(piece.part, normal)}, 0);
+    const HalfPlane plane{normal,
+                          hull.heights[i] + radius - shape_.lowest_along(piece.part, normal)};
+    if (plane.distance(position) <= widest) continue;
+    piece.plane = plane;
+    widest = plane.distance(position);
+    side = i;
+  }
+  if (side != hull.count && part.is_box) {
+    const Real2 corner = part.corner_along(-piece.plane.normal);
+    const std::size_t next = side + 1 == hull.count ? 0 : side + 1;
+    piece.set_face(hull.vertices[side] - corner, hull.vertices[next] - corner, slop_);
+    if (piece.depth_in_face(position) > 0) return widest;
   }
   if (widest > enough) return widest;
   if (!part.is_box) return measure_hulls(piece, position);
@@ -42,14 +49,16 @@ GRAZE_NOINLINE double Solids::measure_faces(SolidPiece& piece, Real2 position, d
     if (dot(way, way) < dot(shortest, shortest)) shortest = way;
   }
   const Real2 normal = unit(shortest);
-  consider({normal, extent_along(piece, normal)}, slop_ / 4);
-  return widest;
+  const HalfPlane plane{normal, extent_along(piece, normal)};
+  if (plane.distance(position) <= widest + slop_ / 4) return widest;
+  piece.set_plane(plane, true);
+  return plane.distance(position);
 }
 
 GRAZE_NOINLINE double Solids::measure_hulls(SolidPiece& piece, Real2 position) {
   const auto [gap, normal] = shape_.with_part(
       piece.part, [&](const auto& part) { return separation(hull_of(piece), part, position); });
-  piece.plane = {normal, dot(normal, position) - gap};
+  piece.set_plane({normal, dot(normal, position) - gap}, false);
   return gap;
 }
 

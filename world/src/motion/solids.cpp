@@ -10,9 +10,6 @@ namespace {
 /// Pieces are gathered this many slops wide of a path, which covers the skin and rounding.
 constexpr double margin_in_slops = 8;
 
-/// The body is behind it everywhere, so that the piece will be measured.
-constexpr HalfPlane unmeasured{{}, INFINITY};
-
 /// A long path asks a large outline for its edges in this many stretches.
 constexpr int stretches_per_outline = 32;
 
@@ -43,7 +40,7 @@ GRAZE_NOINLINE void Solids::change_slop(Real2& position) {
   const double before = std::exchange(slop_, slop_for(position));
   const double deepest = deepest_touch_ * (slop_ / before);
   shape_.set_slop(slop_);
-  for (SolidPiece& piece : pieces_) piece.plane = unmeasured;
+  for (SolidPiece& piece : pieces_) piece.forget_plane();
   if (slop_ > before) low_.x = INFINITY;
   deepest_touch_ = std::max(deepest_touch_, deepest);
   settle(position);
@@ -112,7 +109,7 @@ void Solids::gather_along(Real2 position, Real2 motion) {
       if (!pieces_[i].is_one_way && cast(pieces_[i], position, motion, found)) {
         limit = std::min(limit, found.t);
       }
-      pieces_[i].plane = unmeasured;
+      pieces_[i].forget_plane();
     }
   };
   auto visit = [&](std::uint32_t other, const Box& bounds) {
@@ -131,12 +128,13 @@ void Solids::gather_along(Real2 position, Real2 motion) {
 }
 
 GRAZE_FLATTEN void Solids::add(std::uint32_t other, const Box& bounds, const Box& region) {
-  if (scene_.index.placed().forms[other] != Form::box) return add_outline(other, region);
+  if (scene_.index.placed().forms[other] != Form::box) return add_outline(other, bounds, region);
   add_piece(other, bounds, 0);
   if (!shape_.is_convex()) pair_with_parts(region);
 }
 
-GRAZE_NOINLINE GRAZE_FLATTEN void Solids::add_outline(std::uint32_t other, const Box& region) {
+GRAZE_NOINLINE GRAZE_FLATTEN void Solids::add_outline(std::uint32_t other, const Box& bounds,
+                                                      const Box& region) {
   const PlacedShape shape = scene_.index.placed()[other];
   if (shape.is_circle() || shape.form == Form::capsule) {
     return add_edge(other, shape.capsule(), region);
@@ -144,13 +142,11 @@ GRAZE_NOINLINE GRAZE_FLATTEN void Solids::add_outline(std::uint32_t other, const
   const ShapeInfo& info = scene_.shapes[shape.shape];
   if (shape.form == Form::ring && info.convex && info.outline.edge_count <= 4) {
     const Outline local = scene_.shapes.outline(shape.shape);
-    SolidPiece& piece = add_piece(other, no_box, 0);
+    SolidPiece& piece = add_piece(other, bounds, 0);
     piece.is_box = false;
     piece.hull.count = local.edge_count;
     for (std::size_t i = 0; i < local.edge_count; ++i) {
-      const Vec2 vertex = place({local.edges.ax[i], local.edges.ay[i]}, shape.pose);
-      piece.hull.vertices[i] = widen(vertex);
-      piece.core = joined(piece.core, box_around(vertex, vertex));
+      piece.hull.vertices[i] = widen(place({local.edges.ax[i], local.edges.ay[i]}, shape.pose));
     }
     piece.hull.find_faces();
     if (!shape_.is_convex()) pair_with_parts(region);
@@ -192,7 +188,7 @@ Solids::SolidPiece& Solids::add_piece(std::uint32_t other, const Box& core, floa
   const BodyStore& bodies = scene_.bodies;
   pieces_.resize(pieces_.size() + 1);
   SolidPiece& piece = pieces_[pieces_.size() - 1];
-  piece.plane = unmeasured;
+  piece.forget_plane();
   piece.core = core;
   piece.radius = radius;
   piece.body = other;

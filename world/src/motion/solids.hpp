@@ -23,6 +23,8 @@ struct SolidFilter {
   /// Those of the moving body.
   Layers layers{};
   bool passes_one_ways = false;
+  /// Dynamic bodies block its way, but it is not moved out of them.
+  bool stands_firm = false;
   /// More bodies to leave out.
   std::span<const std::uint32_t> ignored{};
 };
@@ -79,10 +81,12 @@ class Solids final : private Obstacles {
   std::span<const ContactPlane> planes(Real2 position, Real2 motion, double margin);
   /// The first surface that blocks a motion.
   std::optional<SweepHit> sweep(Real2 position, Real2 motion);
-  /// Solves a walk from the planes that `settle` has just left, with no sweep. That works if the
-  /// body starts and ends on one plane that is a floor, and reaches nothing that stands out of it.
-  /// `across` is square to up, and `least_rise` is the cosine of the steepest floor.
-  bool glide(Real2 position, Real2 across, double least_rise, SweepHit& first, SweepHit& last);
+  /// The floor that the body rests on, from the planes that `settle` has just left. It may find
+  /// none where a sweep would. `least_rise` is the cosine of the steepest floor.
+  std::optional<SweepHit> resting_floor(Real2 position, double least_rise);
+  /// Solves a walk from that floor with no sweep, if the body ends on the same plane and reaches
+  /// nothing that stands out of it. `across` is square to up.
+  std::optional<SweepHit> glide(const SweepHit& floor, Real2 across);
   /// Visits the bodies that a sweep which has just hit something met at the same time.
   template <class Visit>
   void for_each_touched(Visit visit) const {
@@ -140,11 +144,18 @@ class Solids final : private Obstacles {
  private:
   using Hull = Convex<Real2, 4>;
 
+  /// Positions along `left_of` a plane's normal.
+  struct Span {
+    double low = INFINITY, high = -INFINITY;
+  };
   /// A small convex solid or one edge of any other, paired with one part of the body.
   struct SolidPiece {
     /// The body's position is in front of this wherever the two are apart. It is from the latest
     /// measurement, and often spares the next.
     HalfPlane plane;
+    /// Where the body is known to face a flat side of the piece, so that the plane gives their
+    /// separation. It may be empty.
+    Span face;
     /// The bounds without the radius.
     Box core;
     float radius;
@@ -152,15 +163,29 @@ class Solids final : private Obstacles {
     std::uint32_t part;
     bool is_box;
     bool is_one_way;
+    /// Whether the plane is a tangent to the rounding of a corner.
+    bool is_arc;
     /// That of a box has no vertices until they are needed.
     Hull hull;
-    /// For `glide`: the stretch of the plane on which the body bears on the piece.
-    double span_low, span_high;
 
-    [[nodiscard]] bool bears(Real2 position) const {
+    /// How far a position is from the nearer end of the face. It is negative past an end.
+    [[nodiscard]] double depth_in_face(Real2 position) const {
       const double along = cross(plane.normal, position);
-      return span_low < along && along < span_high;
+      return std::min(along - face.low, face.high - along);
     }
+    void set_plane(const HalfPlane& measured, bool is_tangent) {
+      plane = measured;
+      face = {};
+      is_arc = is_tangent;
+    }
+    /// The face lies between two positions, less a margin.
+    void set_face(Real2 from, Real2 to, double margin) {
+      const double a = cross(plane.normal, from);
+      const double b = cross(plane.normal, to);
+      face = {std::min(a, b) + margin, std::max(a, b) - margin};
+    }
+    /// The body is then behind the plane everywhere, so that the piece will be measured.
+    void forget_plane() { set_plane({{}, INFINITY}, false); }
   };
   /// A piece that is in the way.
   struct Candidate {
@@ -181,7 +206,7 @@ class Solids final : private Obstacles {
   void search(Real2 position, Real2 motion, double margin);
   void gather_along(Real2 position, Real2 motion);
   void add(std::uint32_t other, const Box& bounds, const Box& region);
-  void add_outline(std::uint32_t other, const Box& region);
+  void add_outline(std::uint32_t other, const Box& bounds, const Box& region);
   void add_edge(std::uint32_t other, const Capsule& edge, const Box& region);
   SolidPiece& add_piece(std::uint32_t other, const Box& core, float radius);
   void pair_with_parts(const Box& region);
@@ -191,7 +216,9 @@ class Solids final : private Obstacles {
   double measure(SolidPiece& piece, Real2 position, double enough);
   double measure(SolidPiece& piece, Real2 position);
   double measure_faces(SolidPiece& piece, Real2 position, double enough);
-  std::pair<double, double> span_of(const SolidPiece& piece, Real2 normal);
+  Span face_of(const SolidPiece& piece);
+  const Candidate* floor_under(Real2 position, const Real2* normal) const;
+  [[nodiscard]] SweepHit put_on(const Candidate& floor, Real2 position) const;
   double measure_hulls(SolidPiece& piece, Real2 position);
   double extent_along(SolidPiece& piece, Real2 normal);
   bool cast(SolidPiece& piece, Real2 from, Real2 motion, Candidate& found);

@@ -79,12 +79,32 @@ void note_pass(const Scene& scene, const MovingBodies& moving, const Courses& co
 
 }  // namespace
 
+/// A rider stays behind during a step, and is carried by its next move. What moves with its floor
+/// only seems to pass it.
+bool Passes::rides_with(std::uint32_t character, std::uint32_t piece) const {
+  const BodyStore& bodies = scene_.bodies;
+  const motion::LastMove* const last = history_.last_move(character);
+  if (last == nullptr || !bodies.contains(last->floor) || last->floor.index == piece ||
+      bodies.traits[piece].is_sensor)
+    return false;
+  const auto shift_of = [&](std::uint32_t body) {
+    const motion::Departure* const departure = history_.departure(body, last->round);
+    const Vec2 from = departure != nullptr ? departure->position : bodies.position(body);
+    const Vec2 velocity = bodies.traits[body].is_static ? Vec2{} : bodies.velocities[body];
+    return widen(bodies.position(body)) - widen(from) + widen(velocity) * moving_.dt();
+  };
+  const Real2 carried = shift_of(last->floor.index);
+  return bodies.families.root_of(piece) == bodies.families.root_of(last->floor.index) ||
+         taxicab_length(shift_of(piece) - carried) < taxicab_length(carried) / 64;
+}
+
 void Passes::screen() {
   const auto is_convex_mover = [&](std::uint32_t body) {
     return scene_.bodies.roles[body] == Role::moving_body && moving_[body].vertex_count != 0;
   };
   screened_.clear();
   keep_pairs(candidates_.passable, [&](Pair pair) {
+    if (rides_with(pair.a, pair.b) || rides_with(pair.b, pair.a)) return false;
     const bool fits_lanes = is_convex_mover(pair.a) && is_convex_mover(pair.b);
     if (fits_lanes) screened_.push_back(pair);
     return !fits_lanes;

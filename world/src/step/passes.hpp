@@ -1,5 +1,6 @@
 #pragma once
 
+#include "character/move_history.hpp"
 #include "step/candidates.hpp"
 #include "step/courses.hpp"
 #include "step/meetings.hpp"
@@ -10,8 +11,13 @@ namespace graze::detail {
 /// neither gives way. An entry into a sensor is a hit.
 class Passes {
  public:
-  Passes(const Scene& scene, const MovingBodies& moving, Candidates& candidates, Meetings& meetings)
-      : scene_(scene), moving_(moving), candidates_(candidates), meetings_(meetings) {}
+  Passes(const Scene& scene, const MovingBodies& moving, Candidates& candidates, Meetings& meetings,
+         const motion::MoveHistory& history)
+      : scene_(scene),
+        history_(history),
+        moving_(moving),
+        candidates_(candidates),
+        meetings_(meetings) {}
 
   /// Takes the pairs that the lanes can measure out of the candidates, before any course changes.
   void screen();
@@ -21,7 +27,10 @@ class Passes {
   [[nodiscard]] std::size_t bytes() const { return bytes_of(screened_, findings_); }
 
  private:
+  [[nodiscard]] bool rides_with(std::uint32_t character, std::uint32_t piece) const;
+
   const Scene& scene_;
+  const motion::MoveHistory& history_;
   const MovingBodies& moving_;
   Candidates& candidates_;
   Meetings& meetings_;

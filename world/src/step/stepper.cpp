@@ -17,7 +17,8 @@ void for_each_list(StepMemory& own, const StepMemory& other, Visit visit) {
 
 }  // namespace
 
-Stepper::Stepper(Pipeline& pipeline) : pipeline_(pipeline), scene_(pipeline.scene) {
+Stepper::Stepper(Pipeline& pipeline, const motion::MoveHistory& history)
+    : pipeline_(pipeline), scene_(pipeline.scene), history_(history) {
   const int substeps = scene_.substeps;
   if (substeps < 1 || substeps > 64) {
     throw Error("substeps is " + std::to_string(substeps) + ", but it must be from 1 to 64");
@@ -166,6 +167,7 @@ void Stepper::commit() {
   // Nothing can fail from here on.
   pipeline_.events.note_touches({meetings_.touches.data(), meetings_.touches.size()});
   memory_.dt = moving_.dt();
+  scene_.has_stepped = memory_.dt > 0;
   memory_.pairs.clear();
   memory_.pairs.append(candidates_.plain.data(), candidates_.plain.size());
   memory_.impulses.swap(impulses_);
@@ -195,6 +197,7 @@ void Stepper::reserve_for(const StepMemory& memory) {
 void Stepper::set_memory(const StepMemory& memory) {
   moving_.set_memory(memory.bodies);
   memory_.dt = memory.dt;
+  scene_.has_stepped = memory_.dt > 0;
   for_each_list(memory_, memory, [](auto& own, const auto& list) {
     own.clear();
     own.append(list.data(), list.size());

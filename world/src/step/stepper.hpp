@@ -14,7 +14,7 @@ namespace graze::detail {
 class Stepper {
  public:
   /// Throws for a number of substeps that is out of range.
-  explicit Stepper(Pipeline& pipeline);
+  Stepper(Pipeline& pipeline, const motion::MoveHistory& history);
 
   /// A throw changes nothing that a caller can see.
   void step(float dt);
@@ -40,13 +40,14 @@ class Stepper {
 
   Pipeline& pipeline_;
   Scene& scene_;
+  const motion::MoveHistory& history_;
   MovingBodies moving_{scene_};
   Candidates candidates_{scene_, moving_};
   Courses courses_{moving_};
   Meetings meetings_{scene_, moving_};
   WallContacts walls_{scene_, moving_};
   Impacts impacts_{scene_, moving_, candidates_, courses_, meetings_};
-  Passes passes_{scene_, moving_, candidates_, meetings_};
+  Passes passes_{scene_, moving_, candidates_, meetings_, history_};
   PairSorter sorter_;
   Solver solver_{scene_.context};
   Finisher finisher_{scene_, moving_};
