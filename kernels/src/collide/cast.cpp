@@ -88,8 +88,9 @@ ShapeHit cast_ray(const KernelTable& kernels, const Path& ray, const PlacedShape
   if (target.is_circle()) return no_later_than(max_t, cast_circle(start, ray, target.circle()));
   Silhouette point;
   point.set(start);
-  if (const ShapeHit hit = try_cast_at(point, ray, kernels, target); hit.t > 0)
-    return no_later_than(max_t, hit);
+  const ShapeHit hit = target.form == Form::ring ? try_cast_ray_at_ring(kernels, ray, target)
+                                                 : try_cast_at(point, ray, kernels, target);
+  if (hit.t > 0) return no_later_than(max_t, hit);
   return Caster(kernels, PlacedShape::of(start), ray).cast(target, max_t);
 }
 

@@ -210,6 +210,50 @@ bool Silhouette::set(const KernelTable& kernels, const PlacedShape& shape, Real2
   return is_clockwise | (least_turn > 0);
 }
 
+// A line that crosses just two edges of a ring enters by the nearer, whatever the ring's shape.
+GRAZE_FLATTEN ShapeHit try_cast_ray_at_ring(const KernelTable& kernels, const Path& ray,
+                                            const PlacedShape& ring) {
+  float xs[max_lane_ring + max_width];
+  float ys[max_lane_ring + max_width];
+  const std::size_t count = ring.ring(kernels, xs, ys);
+  const Real2 from = widen(ray.ray_start());
+  const auto vertex = [&](std::size_t i) { return Real2{xs[i], ys[i]}; };
+  std::uint64_t on_left = 0;
+  bool is_close_call = false;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double left = ray.way.x * (ys[i] - from.y);
+    const double right = ray.way.y * (xs[i] - from.x);
+    on_left |= std::uint64_t{left > right} << i;
+    is_close_call |= std::fabs(left - right) <= std::fabs(left) * (2 * double_slack);
+  }
+  if (is_close_call) return unsure_entry;
+  const std::uint64_t next_on_left = on_left >> 1U | (on_left & 1U) << (count - 1);
+  const std::uint64_t leftward = next_on_left & ~on_left;
+  const std::uint64_t rightward = on_left & ~next_on_left;
+  if (leftward == 0) return cast_miss;
+  if (!std::has_single_bit(leftward)) return unsure_entry;
+
+  // Each of the two edges, from its end on the right.
+  const auto after = [&](std::size_t i) { return i + 1 == count ? 0 : i + 1; };
+  const auto first = static_cast<std::size_t>(std::countr_zero(leftward));
+  const auto second = static_cast<std::size_t>(std::countr_zero(rightward));
+  const std::array starts{vertex(first), vertex(after(second))};
+  const std::array edges{vertex(after(first)) - starts[0], vertex(second) - starts[1]};
+  const auto scaled_time = [&](std::size_t own, std::size_t other) {
+    return cross(starts[own] - from, edges[own]) * cross(ray.way, edges[other]);
+  };
+  const double lead = scaled_time(0, 1) - scaled_time(1, 0);
+  const double size = (taxicab_length(starts[0] - from) + taxicab_length(starts[1] - from)) *
+                      taxicab_length(ray.way) * taxicab_length(edges[0]) * taxicab_length(edges[1]);
+  if (std::fabs(lead) <= size * (4 * double_slack)) return unsure_entry;
+  const auto nearer = std::size_t{lead > 0};
+  const ShapeHit hit =
+      enter_side(starts[nearer] - from, edges[nearer], true, starts[nearer], {}, ray.way);
+  const bool is_behind =
+      hit.t == entered_before.t && scaled_time(1 - nearer, nearer) < -size * (4 * double_slack);
+  return is_behind ? cast_miss : hit;
+}
+
 ShapeHit try_cast_convex(const Silhouette& caster, Real2 way, const Silhouette& target) {
   ShapeHit hit = enter(caster, way, target, false);
   if (hit.t == entered_before.t) {

@@ -60,22 +60,24 @@ class ShapeCast {
 };
 
 template <class Cast, class Visit>
-void search_along(const Targets& targets, const Cast& cast, Visit visit) {
-  for_bodies_along(targets, cast.bounds(), cast.motion(), visit);
+void search_along(const Targets& targets, const Cast& cast, Visit visit, Remainder left = {}) {
+  for_bodies_along(targets, cast.bounds(), cast.motion(), visit, left);
 }
 
-/// The same for a ray whose first candidate in one index is known. If nothing else in that index
-/// can come before the limit that the candidate leaves, the index is not searched.
-template <class Visit>
-void search_along(const Targets& targets, const RayCast& ray, const FirstCandidate& candidate,
-                  const IndexView* its_index, Visit visit) {
-  Remainder left;
-  if (candidate.item != no_child && targets.admits(candidate.item))
-    left.limit = visit(candidate.item, candidate.box);
-  left.visited = candidate.item;
-  if (candidate.others_from > left.limit) left.searched = its_index;
-  if (left.searched == nullptr || targets.indexes().size() > 1)
-    for_bodies_along(targets, ray.bounds(), ray.motion(), visit, left);
+bool is_target(const Targets& targets, const FirstCandidate& candidate) {
+  return candidate.item != no_child && targets.admits(candidate.item);
+}
+
+/// What is left of a ray's search once its first candidate in one index has set a limit.
+Remainder remainder_after(const FirstCandidate& candidate, const IndexView* its_index,
+                          float limit) {
+  return {.limit = limit,
+          .searched = candidate.others_from > limit ? its_index : nullptr,
+          .visited = candidate.item};
+}
+
+bool is_nothing(const Targets& targets, const Remainder& left) {
+  return left.searched != nullptr && targets.indexes().size() == 1;
 }
 
 /// A lot of rays, and the first candidate of each in one index.
@@ -113,24 +115,27 @@ void for_each_lot(const Targets& targets, std::span<const NumberedRay> rays, Ans
 
 /// Whether a candidate is a target that fills its box, and is solid from every side.
 bool is_box_target(const Targets& targets, const FirstCandidate& candidate) {
-  return candidate.item != no_child && targets.is_upright_box(candidate.item) &&
-         targets.admits(candidate.item) && !targets.is_one_way(candidate.item);
+  return is_target(targets, candidate) && targets.is_upright_box(candidate.item) &&
+         !targets.is_one_way(candidate.item);
 }
 
 CastHit to_cast_hit(BodyId body, const ShapeHit& hit) {
   return {.body = body, .t = hit.t, .point = hit.point, .normal = hit.normal};
 }
 
-/// `known` is nothing, or a first candidate and its index.
-template <class Cast, class... Known>
-GRAZE_NOINLINE CastHit find_first_hit(const Targets& targets, const Cast& cast,
-                                      const Known&... known) {
-  FirstHit first;
-  search_along(targets, cast, known..., [&](std::uint32_t body, const Box& box) {
+CastHit to_cast_hit(const Targets& targets, const FirstHit& first) {
+  return to_cast_hit(first.hit.is_hit() ? targets.id_of(first.body) : BodyId{}, first.hit);
+}
+
+template <class Cast>
+GRAZE_NOINLINE CastHit find_first_hit(const Targets& targets, const Cast& cast, FirstHit first = {},
+                                      Remainder left = {}) {
+  const auto visit = [&](std::uint32_t body, const Box& box) {
     if (body == first.body) return first.limit;
     return first.consider(body, cast.hit(body, box, first.limit));
-  });
-  return to_cast_hit(first.hit.is_hit() ? targets.id_of(first.body) : BodyId{}, first.hit);
+  };
+  search_along(targets, cast, visit, left);
+  return to_cast_hit(targets, first);
 }
 
 template <class Cast>
@@ -152,10 +157,13 @@ GRAZE_NOINLINE bool is_blocked(const Targets& targets, const Ray& ray,
                                const FirstCandidate& candidate, const IndexView* its_index) {
   const RayCast cast(targets, ray);
   bool is_hit = false;
-  search_along(targets, cast, candidate, its_index, [&](std::uint32_t body, const Box& box) {
+  const auto visit = [&](std::uint32_t body, const Box& box) {
     is_hit = cast.hit(body, box, 1).is_hit();
     return is_hit ? -1.0F : 1.0F;
-  });
+  };
+  if (is_target(targets, candidate)) visit(candidate.item, candidate.box);
+  const Remainder left = remainder_after(candidate, its_index, 1);
+  if (!is_hit && !is_nothing(targets, left)) search_along(targets, cast, visit, left);
   return is_hit;
 }
 
@@ -167,7 +175,6 @@ CastHit first_hit_of_ray(const Targets& targets, const Ray& ray) {
 
 GRAZE_FLATTEN void first_hits_of_rays(const Targets& targets, std::span<const NumberedRay> rays,
                                       CastHit* hits) {
-  const bool has_one_index = targets.indexes().size() == 1;
   for_each_lot(targets, rays, [&](const RayLot lot) {
     const auto prefetch_for = [&](std::size_t i) {
       // A hit may lie across two cache lines.
@@ -181,15 +188,15 @@ GRAZE_FLATTEN void first_hits_of_rays(const Targets& targets, std::span<const Nu
     for (std::size_t i = 0; i < lot.rays.size(); ++i) {
       if (i + ahead < lot.rays.size()) prefetch_for(i + ahead);
       const FirstCandidate& candidate = lot.candidates[i];
-      CastHit& first = hits[lot.rays[i].number];
       const RayCast ray(targets, lot.ray(i));
-      // Most rays end at their candidate. These need none of the search's bookkeeping.
-      if (has_one_index && is_box_target(targets, candidate)) {
-        const ShapeHit hit = ray.hit(candidate.item, candidate.box, 1);
-        first = to_cast_hit(targets.id_of(candidate.item), hit);
-        if (hit.t < candidate.others_from) continue;
-      }
-      first = find_first_hit(targets, ray, candidate, lot.index);
+      FirstHit first;
+      if (is_target(targets, candidate))
+        first.consider(candidate.item, ray.hit(candidate.item, candidate.box, 1));
+      // Most rays end at their candidate.
+      const Remainder left = remainder_after(candidate, lot.index, first.limit);
+      hits[lot.rays[i].number] = is_nothing(targets, left)
+                                     ? to_cast_hit(targets, first)
+                                     : find_first_hit(targets, ray, first, left);
     }
   });
 }
