@@ -2,10 +2,19 @@
 
 find_package(xsimd REQUIRED)
 
+# On macOS, CMAKE_SYSTEM_PROCESSOR is that of the machine that builds.
+set(processors ${CMAKE_SYSTEM_PROCESSOR})
+if(APPLE AND CMAKE_OSX_ARCHITECTURES)
+  set(processors ${CMAKE_OSX_ARCHITECTURES})
+endif()
+
+# The 32-bit modes of these processors have no vector path, and nor has MSVC on arm64.
 set(targets scalar)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(processors MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   list(APPEND targets sse2 avx2 avx512)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+endif()
+if(processors MATCHES "aarch64|arm64|ARM64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+    AND NOT CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
   list(APPEND targets neon)
 endif()
 set(GRAZE_SKIP_ISAS "" CACHE STRING "Instruction sets to leave out, such as sse2;avx512")

@@ -1,7 +1,10 @@
 #include "checks.hpp"
 
+#include <algorithm>
 #include <array>
-#include <charconv>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
 
 #include "float_mode.hpp"
 #include "placement.hpp"
@@ -26,12 +29,28 @@ void require_interval(const std::string& boxes, char axis, std::span<const float
   }
 }
 
+/// The value with the fewest decimals that read back as it, or "" if that takes too many.
+std::string shortest(bool has_exponent, float value) {
+  std::array<char, 64> text{};
+  for (int decimals = 0; decimals <= 12; ++decimals) {
+    std::snprintf(text.data(), text.size(), has_exponent ? "%.*e" : "%.*f", decimals,
+                  static_cast<double>(value));
+    if (std::strtof(text.data(), nullptr) == value) return text.data();
+  }
+  return "";
+}
+
 }  // namespace
 
+// Before macOS 13.3, std::to_chars takes no float.
 std::string to_text(float value) {
   const DefaultFloatMode mode;
-  std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
+  if (std::isnan(value)) return "nan";
+  const std::string fixed = shortest(false, value);
+  const std::string scientific = shortest(true, value);
+  std::string text = !fixed.empty() && fixed.size() <= scientific.size() ? fixed : scientific;
+  std::replace(text.begin(), text.end(), ',', '.');  // The program may have set a locale.
+  return text;
 }
 
 void refuse(std::string_view what, float value, std::string_view rule) {

@@ -14,6 +14,7 @@
 // linker must not let one copy stand in for another. Clang's clang-cl takes the GNU forms, except
 // where it asks the CPU what it supports.
 
+#include <cfloat>
 #include <cstdint>
 
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(_M_FP_CONTRACT)
@@ -23,8 +24,13 @@
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define GRAZE_X86_64
 #include <xmmintrin.h>
-#elif !defined(__aarch64__)
-#error "graze cannot set the floating-point mode of this platform, so it would not be exact here."
+#elif !defined(__aarch64__) && !defined(__wasm__)
+// The floating-point mode is set through <cfenv>, which is slower than a register.
+#define GRAZE_STANDARD_FLOAT_MODE
+#endif
+
+#if FLT_EVAL_METHOD > 0 && FLT_EVAL_METHOD <= 2
+#error "graze is exact only if floats have no extra precision. On x86, add -msse2 -mfpmath=sse."
 #endif
 
 #if defined(_MSC_VER)
@@ -46,11 +52,16 @@
 #define GRAZE_PREFETCH(address) GRAZE_PREFETCH_TO(address, 0)
 #define GRAZE_PREFETCH_FOR_WRITE(address) GRAZE_PREFETCH_TO(address, 1)
 #elif defined(_MSC_VER)
-#define GRAZE_FLATTEN [[msvc::flatten]]
+// [[msvc::flatten]] is for a statement or a block, and not for a function.
+#define GRAZE_FLATTEN
 #define GRAZE_NOINLINE [[msvc::noinline]]
 #define GRAZE_ALWAYS_INLINE [[msvc::forceinline]]
 #define GRAZE_UNROLL(times)
+#if defined(GRAZE_X86_64)
 #define GRAZE_PREFETCH(address) _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0)
+#else
+#define GRAZE_PREFETCH(address) static_cast<void>(address)
+#endif
 #define GRAZE_PREFETCH_FOR_WRITE(address) GRAZE_PREFETCH(address)
 #else
 #error "graze needs GCC, Clang or MSVC."
@@ -82,7 +93,7 @@ static inline std::uint64_t read_float_state() { return _mm_getcsr(); }
 static inline void write_float_state(std::uint64_t state) {
   _mm_setcsr(static_cast<unsigned>(state));
 }
-#else
+#elif !defined(GRAZE_STANDARD_FLOAT_MODE)
 // The mode is in the register FPCR, and makes the low half. The flags are in FPSR.
 constexpr std::uint64_t default_float_state = 0;
 constexpr std::uint64_t float_exception_flags = 0xFFFFFFFF00000000;

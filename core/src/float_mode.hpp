@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cfenv>
 #include <cstdint>
+
+#include "compiler.hpp"
 
 namespace graze::detail {
 
@@ -15,7 +18,11 @@ class DefaultFloatMode {
   ~DefaultFloatMode();
 
  private:
+#if defined(GRAZE_STANDARD_FLOAT_MODE)
+  std::fenv_t callers_state_{};
+#else
   std::uint64_t callers_state_;
+#endif
 };
 
 }  // namespace graze::detail

@@ -1,5 +1,9 @@
 // Compiled once for each target. The table is all that the object file exports.
 
+// A universal build for macOS also compiles it for the other processor, where it is empty.
+#if defined(GRAZE_TARGET_scalar) || !defined(__APPLE__) || \
+    defined(GRAZE_TARGET_neon) == defined(__aarch64__)
+
 #include "collide/lanes/circle_contacts.hpp"
 #include "collide/lanes/concave_contacts.hpp"
 #include "collide/lanes/convex_contacts.hpp"
@@ -89,3 +93,5 @@ constinit const KernelTable GRAZE_KERNEL_TABLE{
 };
 
 }  // namespace graze::detail
+
+#endif

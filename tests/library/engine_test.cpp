@@ -143,6 +143,21 @@ TEST(HostThreads, MayQueryTheWorldWhileAQueryWaitsForThem) {
   EXPECT_EQ(found.back().body.index, found.size() - 1);
 }
 
+#if defined(GRAZE_STANDARD_FLOAT_MODE)
+TEST(FloatState, IsAsItWasAfterEveryCall) {
+  const Crowd crowd(100, 1);
+  const Watcher watch = [](const char* name, const auto& call) {
+    std::fesetround(FE_UPWARD);
+    std::feclearexcept(FE_ALL_EXCEPT);
+    std::feraiseexcept(FE_DIVBYZERO);
+    call();
+    EXPECT_EQ(std::fetestexcept(FE_ALL_EXCEPT), FE_DIVBYZERO) << name;
+    EXPECT_EQ(std::fegetround(), FE_UPWARD) << name;
+    std::fesetenv(FE_DFL_ENV);
+  };
+  EXPECT_EQ(watch_world_calls(crowd, {}, watch), watch_world_calls(crowd, {}, just_call));
+}
+#else
 /// Runs a call in a floating-point state, and expects to find that state afterwards.
 void call_in_state(std::uint64_t state, const char* name, const std::function<void()>& call) {
   const std::uint64_t usual = detail::read_float_state();
@@ -186,7 +201,7 @@ TEST(FloatState, ANanIsAnErrorEvenWithTrapsOn) {
   for (const std::uint32_t bits : {0x7FC00000U, 0x7FA00000U, 0x7F800000U}) {
     const auto bad = std::bit_cast<float>(bits);
     const std::array bads{bad};
-    const std::vector<std::pair<const char*, std::function<void()>>> calls{
+    const std::vector<std::pair<const char*, std::function<void()> > > calls{
         {"set_position",
          [&] {
            world.set_position(id, {0, bad});
@@ -216,6 +231,7 @@ TEST(FloatState, ANanIsAnErrorEvenWithTrapsOn) {
     }
   }
 }
+#endif
 
 // A sanitizer makes frames larger, and needs memory and threads of its own.
 #if !defined(GRAZE_SANITIZED)

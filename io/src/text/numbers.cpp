@@ -1,9 +1,9 @@
 #include "graze/io/text/numbers.hpp"
 
 #include <fast_float/fast_float.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -91,13 +91,9 @@ std::optional<bool> parse_flag(std::string_view text) {
 bool is_plain_number(std::string_view text) { return scan_real<double>(text).has_value(); }
 
 std::string format_float(float value) {
-  std::array<char, 32> buffer{};
-  char* const first = buffer.data();
-  char* const last = first + buffer.size();
-  // Left to itself, to_chars writes 100000 as 1e+05.
-  const bool ordinary = std::abs(value) >= 1e-4F && std::abs(value) < 1e15F;
-  return {first, ordinary ? std::to_chars(first, last, value, std::chars_format::fixed).ptr
-                          : std::to_chars(first, last, value).ptr};
+  // Where fmt changes to an exponent depends on its version. Floats of this size are whole numbers.
+  const bool is_large = std::abs(value) >= 1e7F && std::abs(value) < 1e16F;
+  return is_large ? fmt::format("{:.0f}", value) : fmt::to_string(value);
 }
 
 }  // namespace graze::io

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 #include <sys/utsname.h>
+#if defined(__APPLE__)
+#include <sys/sysctl.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -14,6 +17,13 @@ namespace graze::bench {
 namespace {
 
 std::string cpu_name() {
+#if defined(__APPLE__)
+  std::array<char, 256> brand{};
+  std::size_t size = brand.size() - 1;
+  if (sysctlbyname("machdep.cpu.brand_string", brand.data(), &size, nullptr, 0) == 0) {
+    return brand.data();
+  }
+#endif
   std::ifstream cpuinfo("/proc/cpuinfo");
   for (std::string line; std::getline(cpuinfo, line);) {
     if (line.starts_with("model name")) {

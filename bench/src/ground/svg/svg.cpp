@@ -1,8 +1,8 @@
 #include "ground/svg/svg.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 
 #include "graze/io/text/strings.hpp"
@@ -40,13 +40,10 @@ std::string xml_escape(std::string_view text) {
 std::string svg_number(double value) {
   constexpr double far_off = 1e15;
   if (std::isnan(value) || std::abs(value) < 0.005) return "0";
-  std::array<char, 32> buffer{};
-  char* last = std::to_chars(buffer.data(), buffer.data() + buffer.size(),
-                             std::clamp(value, -far_off, far_off), std::chars_format::fixed, 2)
-                   .ptr;
-  while (last[-1] == '0') --last;
-  if (last[-1] == '.') --last;
-  return {buffer.data(), last};
+  std::string text = fmt::format("{:.2f}", std::clamp(value, -far_off, far_off));
+  while (text.back() == '0') text.pop_back();
+  if (text.back() == '.') text.pop_back();
+  return text;
 }
 
 SvgPath& SvgPath::move_to(double x, double y) { return add('M', {x, y}); }
