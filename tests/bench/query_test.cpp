@@ -193,5 +193,18 @@ TEST_F(QueryScenarios, EventsAddUpToThePairsThatTouch) {
   }
 }
 
+// Labels: slow
+TEST_F(QueryScenarios, TheCApiPlaysTheSameFrames) {
+  graze(
+      "run uniform bullets horde survivors platformer rollback --counts 200 --methods auto,auto-c "
+      "--substeps 4 --threads 1 --frames 4 --repetitions 1 --out out");
+  const std::vector<Row> all = rows("out");
+  ASSERT_EQ(all.size(), 12U);
+  for (std::size_t i = 0; i < all.size(); i += 2) {
+    EXPECT_EQ(all[i + 1].key.method, "auto-c");
+    EXPECT_EQ(all[i + 1].checksum.value_or(0), all[i].checksum);
+  }
+}
+
 }  // namespace
 }  // namespace graze::bench::test

@@ -1,6 +1,8 @@
 target_sources(graze_bench PRIVATE
-  game_calls.cpp library_kernels.cpp library_scenes.cpp memory_floor.cpp questions.cpp table.cpp
-  world_method.cpp)
+  c_world.cpp game_calls.cpp library_kernels.cpp library_scenes.cpp memory_floor.cpp questions.cpp
+  table.cpp world_method.cpp)
+target_link_libraries(graze_bench PRIVATE graze_c_objects)
+target_include_directories(graze_bench PRIVATE ${PROJECT_SOURCE_DIR}/c/src)
 add_subdirectory(engine)
 add_subdirectory(baselines)
 add_subdirectory(queries)

@@ -16,6 +16,7 @@ SceneEntry library_method(Method method, std::string summary);
 /// `auto` at stage step, with no rollback: what all of graze's steps are compared with.
 SceneEntry library_reference();
 SceneEntry library_events();
+SceneEntry library_in_c();
 SceneEntry discrete();
 SceneEntry naive_aos();
 SceneEntry cell_list();

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "methods/c_world.hpp"
+
 namespace graze::bench {
 
-GameCalls::GameCalls(const SceneInput& input, World& world)
+template <class AnyWorld>
+GameCalls::GameCalls(const SceneInput& input, AnyWorld& world)
     : input_(input), group_of_(input.scene->bodies.size(), scenarios::no_body) {
   for (const scenarios::Group& group : input.game->groups) {
     for (const std::uint32_t number : group.turns) {
@@ -45,7 +48,8 @@ GameCalls::Orders GameCalls::next_orders(const Frame& frame) {
   return orders;
 }
 
-void GameCalls::attach_hitboxes(World& world, std::span<const std::uint32_t> numbers,
+template <class AnyWorld>
+void GameCalls::attach_hitboxes(AnyWorld& world, std::span<const std::uint32_t> numbers,
                                 std::span<const BodyId> id_of) const {
   for (const std::uint32_t number : numbers) {
     const scenarios::Calls& calls = calls_of(number);
@@ -58,7 +62,8 @@ void GameCalls::attach_hitboxes(World& world, std::span<const std::uint32_t> num
   }
 }
 
-void GameCalls::ask(const World& world, const Orders& orders) {
+template <class AnyWorld>
+void GameCalls::ask(const AnyWorld& world, const Orders& orders) {
   for (std::size_t i = 0; i < orders.questions.size(); ++i) {
     const GroupQuestions& asked = orders.questions[i];
     const Filter filter{.mask = asked.mask};
@@ -72,7 +77,8 @@ void GameCalls::ask(const World& world, const Orders& orders) {
   }
 }
 
-void GameCalls::walk(World& world, const Orders& orders, std::span<const BodyId> id_of) {
+template <class AnyWorld>
+void GameCalls::walk(AnyWorld& world, const Orders& orders, std::span<const BodyId> id_of) {
   for (std::size_t i = 0; i < orders.walks.size(); ++i) {
     const auto [number, motion] = orders.walks[i];
     const float gravity = input_.game->groups[group_of_[number]].gravity;
@@ -81,7 +87,8 @@ void GameCalls::walk(World& world, const Orders& orders, std::span<const BodyId>
   }
 }
 
-void GameCalls::read_events(World& world) {
+template <class AnyWorld>
+void GameCalls::read_events(AnyWorld& world) {
   if (has_events_) events_ = world.events();
 }
 
@@ -117,5 +124,19 @@ void GameCalls::collect(const Orders& orders, std::span<float> vx, std::span<flo
     if (has_events_) found_counts_.push_back(static_cast<std::uint32_t>(pairs.size()));
   }
 }
+
+template GameCalls::GameCalls(const SceneInput&, World&);
+template void GameCalls::attach_hitboxes(World&, std::span<const std::uint32_t>,
+                                         std::span<const BodyId>) const;
+template void GameCalls::ask(const World&, const Orders&);
+template void GameCalls::walk(World&, const Orders&, std::span<const BodyId>);
+template void GameCalls::read_events(World&);
+
+template GameCalls::GameCalls(const SceneInput&, CWorld&);
+template void GameCalls::attach_hitboxes(CWorld&, std::span<const std::uint32_t>,
+                                         std::span<const BodyId>) const;
+template void GameCalls::ask(const CWorld&, const Orders&);
+template void GameCalls::walk(CWorld&, const Orders&, std::span<const BodyId>);
+template void GameCalls::read_events(CWorld&);
 
 }  // namespace graze::bench

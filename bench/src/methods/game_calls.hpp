@@ -12,6 +12,7 @@
 namespace graze::bench {
 
 /// Bodies go by their numbers in the scene. Only the functions that take a World are timed.
+/// `AnyWorld` is World or CWorld.
 class GameCalls {
  public:
   struct Walk {
@@ -25,7 +26,8 @@ class GameCalls {
     std::vector<Walk> walks{};
   };
 
-  GameCalls(const SceneInput& input, World& world);
+  template <class AnyWorld>
+  GameCalls(const SceneInput& input, AnyWorld& world);
 
   [[nodiscard]] bool walks(std::uint32_t number) const { return calls_of(number).walks; }
   /// The body as the World is to have it.
@@ -33,11 +35,15 @@ class GameCalls {
   [[nodiscard]] Orders next_orders(const Frame& frame);
 
   /// `id_of` has each number's id.
-  void attach_hitboxes(World& world, std::span<const std::uint32_t> numbers,
+  template <class AnyWorld>
+  void attach_hitboxes(AnyWorld& world, std::span<const std::uint32_t> numbers,
                        std::span<const BodyId> id_of) const;
-  void ask(const World& world, const Orders& orders);
-  void walk(World& world, const Orders& orders, std::span<const BodyId> id_of);
-  void read_events(World& world);
+  template <class AnyWorld>
+  void ask(const AnyWorld& world, const Orders& orders);
+  template <class AnyWorld>
+  void walk(AnyWorld& world, const Orders& orders, std::span<const BodyId> id_of);
+  template <class AnyWorld>
+  void read_events(AnyWorld& world);
 
   /// Puts the latest answers in the form that is checked, and gives each walker the velocity that
   /// it goes on with.

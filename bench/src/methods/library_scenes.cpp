@@ -133,6 +133,23 @@ SceneEntry library_events() {
           .follows_changes = true};
 }
 
+SceneEntry library_in_c() {
+  const auto in_c = [](WorldCall call, WorldCall swept_call) {
+    return [=](const SceneInput& input, const Frame& /*first*/, const MethodOptions& options) {
+      return c_world_method(input, options_of(Method::automatic, options),
+                            input.swept ? swept_call : call);
+    };
+  };
+  SceneEntry entry = library_method(Method::automatic, "");
+  entry.name = "auto-c";
+  entry.summary = "auto through the C API; runs only if it is named";
+  entry.broad = {};
+  entry.full = in_c(WorldCall::collide, WorldCall::sweep);
+  entry.contacts = in_c(WorldCall::contacts, WorldCall::contacts);
+  entry.step = in_c(WorldCall::step, WorldCall::step);
+  return entry;
+}
+
 SceneEntry discrete() {
   return {.name = "discrete",
           .summary = "auto with no sweep; misses what passes between two frames",

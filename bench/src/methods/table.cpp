@@ -39,6 +39,7 @@ MethodTable method_table() {
       {Role::graze, library_method(Method::quadtree, "a quadtree in flat arrays")},
       {Role::graze, library_method(Method::automatic, "the default: one of those, by the boxes")},
       {.role = Role::graze, .entry = library_events(), .is_on_request = true},
+      {.role = Role::graze, .entry = library_in_c(), .is_on_request = true},
       {Role::baseline, naive_aos()},
       {Role::baseline, cell_list()},
       {Role::baseline, push_apart_solver()},

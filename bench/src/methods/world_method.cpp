@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <deque>
 #include <set>
+#include <utility>
 
 #include "graze/world.hpp"
 #include "ground/stopwatch.hpp"
+#include "methods/c_world.hpp"
 #include "methods/game_calls.hpp"
 
 namespace graze::bench {
@@ -32,9 +34,10 @@ struct FrameCalls {
 };
 
 /// A frame that a rollback plays again, and the World as it was before it.
+template <class AnyWorld>
 struct PastFrame {
   FrameCalls calls;
-  Snapshot start{};
+  decltype(std::declval<AnyWorld>().snapshot()) start{};
 };
 
 /// The seconds that a frame has spent on each kind of call.
@@ -49,6 +52,8 @@ struct CallSeconds {
 };
 
 /// `load` lays out the arguments, as a game has them in its own arrays, and calls nothing.
+/// `AnyWorld` is World or CWorld.
+template <class AnyWorld>
 class WorldMethod : public SceneMethod {
  public:
   WorldMethod(const SceneInput& input, const Options& options, WorldCall call)
@@ -278,7 +283,7 @@ class WorldMethod : public SceneMethod {
       const FrameCalls& calls = frame->calls;
       for (std::size_t i = 0; i < calls.gone.size(); ++i) id_of_[calls.removed[i]] = calls.gone[i];
     }
-    for (PastFrame& frame : past_) {
+    for (auto& frame : past_) {
       watch.lap();
       if (!goes_back || &frame != &past_.front()) frame.start = world_.snapshot();
       seconds_.snapshot += watch.lap();
@@ -318,7 +323,7 @@ class WorldMethod : public SceneMethod {
   Method asked_;
   WorldCall call_;
   std::size_t rollback_;
-  World world_;
+  AnyWorld world_;
   std::vector<ShapeId> shapes_;
   /// From the scene's numbers to the World's ids, and back from their indices.
   std::vector<BodyId> id_of_;
@@ -327,7 +332,7 @@ class WorldMethod : public SceneMethod {
   std::optional<GameCalls> game_;
   FrameCalls calls_;
   /// The latest is last.
-  std::deque<PastFrame> past_;
+  std::deque<PastFrame<AnyWorld>> past_;
   /// The moving bodies that a step reads back, and the place of each among them.
   std::vector<std::uint32_t> movers_, place_of_;
 
@@ -351,7 +356,12 @@ class WorldMethod : public SceneMethod {
 
 std::unique_ptr<SceneMethod> world_method(const SceneInput& input, const Options& options,
                                           WorldCall call) {
-  return std::make_unique<WorldMethod>(input, options, call);
+  return std::make_unique<WorldMethod<World>>(input, options, call);
+}
+
+std::unique_ptr<SceneMethod> c_world_method(const SceneInput& input, const Options& options,
+                                            WorldCall call) {
+  return std::make_unique<WorldMethod<CWorld>>(input, options, call);
 }
 
 Work work_of(const Stats& stats, Method asked) {

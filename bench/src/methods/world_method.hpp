@@ -17,6 +17,10 @@ enum class WorldCall : std::uint8_t { collide, events, sweep, contacts, step, st
 [[nodiscard]] std::unique_ptr<SceneMethod> world_method(const SceneInput& input,
                                                         const Options& options, WorldCall call);
 
+/// The same calls through the C API.
+[[nodiscard]] std::unique_ptr<SceneMethod> c_world_method(const SceneInput& input,
+                                                          const Options& options, WorldCall call);
+
 /// The counts of a search, and what it chose if `asked` left it the choice.
 [[nodiscard]] Work work_of(const Stats& stats, Method asked);
 

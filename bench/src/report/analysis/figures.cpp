@@ -174,7 +174,7 @@ std::vector<Crossover> crossovers(const Study& study) {
   for (const Curve& rival : study.curves) {
     if (rival.role != Role::graze || is_all_pairs(rival.method)) continue;
     // These make other calls than all-pairs does.
-    if (rival.method == "auto-single" || rival.method == "auto-events") continue;
+    if (rival.method.starts_with("auto-")) continue;
     if (const auto point = crossover(*all_pairs, rival)) found.push_back(*point);
   }
   // `auto` is all-pairs itself at small counts, so it speaks only when no other can.
