@@ -15,7 +15,7 @@ target_compile_definitions(graze_c_objects PRIVATE GRAZE_VERSION="${PROJECT_VERS
 target_include_directories(graze_c_objects PUBLIC include)
 target_link_libraries(graze_c_objects PUBLIC graze::graze)
 
-if(EMSCRIPTEN)
+if(EMSCRIPTEN OR NOT GRAZE_BUILD_C)
   return()
 endif()
 

@@ -1,5 +1,5 @@
-# `cmake --install` and `cpack`: the library, its CMake package and, if they are built, graze::io
-# and the command.
+# `cmake --install` and `cpack`: the library, its CMake package and, if they are built, graze::io,
+# the C API and the command.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
@@ -19,6 +19,19 @@ if(TARGET graze_io)
     DESTINATION ${package_dir})
 endif()
 
+if(TARGET graze_c)
+  set_target_properties(graze_c PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS graze_c EXPORT graze_c_targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(FILES c/include/graze.h TYPE INCLUDE)
+  install(EXPORT graze_c_targets NAMESPACE graze:: FILE graze-c-targets.cmake
+    DESTINATION ${package_dir})
+  # Its paths are relative, so that the installed tree can be moved.
+  file(RELATIVE_PATH headers_from_pkgconfig
+    ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(cmake/graze.pc.in graze.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/graze.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
+
 # The library is static, so whoever links it needs the OpenMP runtime that it was built with.
 get_target_property(graze_libraries graze LINK_LIBRARIES)
 set(graze_uses_openmp OFF)
@@ -35,6 +48,10 @@ if(GRAZE_BUILD_COMMAND)
   # Libraries from outside the system's folders, such as conda's, must still be found.
   set_target_properties(graze_command PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS graze_command)
+  if(TARGET graze_c)
+    # So that a build of the command alone can be installed.
+    add_dependencies(graze_command graze_c)
+  endif()
   install(FILES README.md TYPE DOC OPTIONAL)
   install(DIRECTORY docs TYPE DOC)
 endif()

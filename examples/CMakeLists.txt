@@ -31,3 +31,17 @@ add_subdirectory(guides)
 
 add_test(NAME Manual.links_lead_somewhere COMMAND ${CMAKE_COMMAND}
   -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/check_links.cmake)
+
+if(TARGET graze_c AND NOT CMAKE_CROSSCOMPILING AND NOT GRAZE_TEST_LABEL)
+  enable_language(C)
+  add_executable(example_bounce ${PROJECT_SOURCE_DIR}/c/examples/bounce.c)
+  target_link_libraries(example_bounce PRIVATE graze::c)
+  # The C++ compiler links it, because that one has the flags of a sanitizer.
+  set_target_properties(example_bounce PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+  graze_gnu_options(example_bounce -pedantic-errors -Wall -Wextra -Wstrict-prototypes)
+  add_test(NAME Manual.shows_bounce COMMAND ${CMAKE_COMMAND}
+    -DPAGE=${PROJECT_SOURCE_DIR}/docs/c.md
+    -DSOURCE=${PROJECT_SOURCE_DIR}/c/examples/bounce.c
+    -DPROGRAM=$<TARGET_FILE:example_bounce>
+    -P ${PROJECT_SOURCE_DIR}/cmake/check_example.cmake)
+endif()

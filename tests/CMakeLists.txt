@@ -54,6 +54,10 @@ foreach(folder support core kernels world library scenarios)
   add_subdirectory(${folder})
 endforeach()
 
+if(TARGET graze_c)
+  add_subdirectory(c)
+endif()
+
 if(GRAZE_BUILD_COMMAND)
   foreach(folder io/formats io/fuzz io/levels bench tools)
     add_subdirectory(${folder})

@@ -5,7 +5,7 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
-need @command git
+need @command git pkg-config
 make_scratch
 
 hidden=()
@@ -25,6 +25,16 @@ mv "$scratch/first" "$scratch/moved"
 try_consumer "$scratch/installed" "-DCMAKE_PREFIX_PATH=$scratch/moved" \
   -DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON "${hidden[@]}" --no-warn-unused-cli
 try_consumer "$scratch/installed" "${with_io[@]}" --no-warn-unused-cli
+
+say "C, through find_package and through pkg-config"
+cmake -S "$root/tests/c/consumer" -B "$scratch/c" -G Ninja --log-level=WARNING \
+  "-DCMAKE_PREFIX_PATH=$scratch/moved" >&2
+cmake --build "$scratch/c" >&2
+"$scratch/c/bounce"
+libraries=$(dirname "$(find "$scratch/moved" -name libgraze_c.so)")
+read -r -a flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs graze)
+cc -std=c99 "$root/c/examples/bounce.c" "${flags[@]}" -o "$scratch/bounce"
+LD_LIBRARY_PATH=$libraries "$scratch/bounce"
 
 say "FetchContent"
 try_consumer "$scratch/fetched" "-DGRAZE_GIT_URL=file://$root" \
