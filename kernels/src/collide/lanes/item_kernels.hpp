@@ -46,6 +46,16 @@ inline bool circles_overlap(CircleColumns first, CircleColumns second, Range ran
   return all_vectors(range, [=](auto at) {
     const Circles a = read(first, at);
     const Circles b = read(second, at);
+    // The filter's own squares show that nearly any input is valid, for a few operations more.
+    const Floats distance = length_squared(b.centre - a.centre);
+    const Floats reach = (a.radius + b.radius) * (a.radius + b.radius);
+    const Mask is_sure = abs(distance - reach) > reach * (2 * slack) + tiny;
+    const Mask is_small = length_squared(a.centre) + distance + reach < Floats(limit * limit / 4);
+    const unsigned negative = sign_bits(as_floats(as_ints(a.radius) | as_ints(b.radius)));
+    if ((bits(is_sure & is_small) & ~negative) == all_lanes) [[likely]] {
+      at.write(hits, sign_bits(distance - reach));
+      return true;
+    }
     if (!are_valid(Floats(limit), a, b)) return false;
     at.write(hits, settle(circles_touch(a, b), at, [&](std::size_t i) {
                return exact::touch(circle_at(first, i), circle_at(second, i));
