@@ -33,9 +33,14 @@ std::optional<Encounter> FirstTouch::find(Pair pair, Real2 at_a, Real2 at_b, Rea
   const StepBody& b = moving_[pair.b];
   const Real2 offset = at_b - at_a;
   const double slop = std::max(a.slop, b.slop) + taxicab_length(motion) * 0x1p-44;
-  // Only centred circles have chunk 0. A closed formula saves a tenth of a step of a gas of them.
-  if (a.first_chunk == 0 && b.first_chunk == 0)
-    return first_touch_of_circles(offset, motion, double{a.radius} + b.radius, slop);
+  // A closed formula saves a tenth of a step of a gas of circles.
+  if (a.vertex_count == 1 && b.vertex_count == 1) {
+    const auto centre_of = [chunks = moving_.view().chunks](const StepBody& body) {
+      return Real2{chunks[body.first_chunk].x[0], chunks[body.first_chunk].y[0]};
+    };
+    return first_touch_of_circles(offset + (centre_of(b) - centre_of(a)), motion,
+                                  double{a.radius} + b.radius, slop);
+  }
 
   load_shape(pair.a, shape_a_);
   load_shape(pair.b, shape_b_);

@@ -280,12 +280,15 @@ void MovingBodies::copy_vertices(std::span<const std::uint32_t> bodies, std::uin
     body.first_chunk = first_chunk;
     for (std::uint32_t number = 0; number < count; ++number) {
       VertexChunk& chunk = chunks_[first_chunk++];
+      Vec2 turned;
       for (std::uint32_t k = 0; k < VertexChunk::size; ++k) {
+        const std::uint32_t i = number * VertexChunk::size + k;
         // The last vertex of a capsule is the only one that starts no edge.
-        const std::uint32_t i = std::min(number * VertexChunk::size + k, last);
-        const Vec2 local =
-            last == 1 && i == 1 ? Vec2{edges.bx[0], edges.by[0]} : Vec2{edges.ax[i], edges.ay[i]};
-        const Vec2 turned = place(local, pose);
+        if (i <= last) {
+          turned = place(
+              last == 1 && i == 1 ? Vec2{edges.bx[0], edges.by[0]} : Vec2{edges.ax[i], edges.ay[i]},
+              pose);
+        }
         chunk.x[k] = turned.x;
         chunk.y[k] = turned.y;
       }
