@@ -1,48 +1,17 @@
 #!/usr/bin/env bash
 # The runs behind docs/performance.md.
 #
-# Makes results/reference, the run behind docs/performance.md. It takes about a quarter of an hour,
-# and goes on from where it stopped if it is started again. The summary's first table has the
-# headline: the lead over the fastest rival of any kind, and over the fastest other library.
-# With the argument `motion`, it makes results/motion instead: crowds, steps, characters and casts.
+# Makes results/reference. It takes about half an hour, and goes on from where it stopped if it is
+# started again. The summary's first table has the headline: the lead over the fastest rival of any
+# kind, and over the fastest other library.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 need @command @peers
 build_command peers
 cd "$root"
-name=${1:-reference}
-[[ $name == reference || $name == motion ]] || fail "there is no run '$name'; try motion, or nothing"
-work=$root/results/$name-in-progress
+work=$root/results/reference-in-progress
 measure() { "$(folder peers)/bin/graze" run "$@" --resume --out "$work" >/dev/null; }
-finish() {
-  rm -rf "$root/results/$name"
-  mv "$work" "$root/results/$name"
-  cat "$root/results/$name/summary.md"
-  exit
-}
-
-if [[ $name == motion ]]; then
-  short=(--frames 16 --repetitions 3)
-  measure horde{,-boxes,-capsules} --counts 1024 --threads 1 --repetitions 3
-  measure pile{,-boxes,-capsules,-mixed} horde-mixed --counts 1024 --methods auto --substeps 4 \
-    --threads 1 --repetitions 3
-  measure pile{,-boxes,-capsules} --counts 1024 --methods chipmunk-tree,chipmunk-hash,push-apart \
-    --threads 1 --frames 16 --repetitions 1
-  measure horde pile --counts 4900,100k --methods auto --substeps 4 --threads 1,2 "${short[@]}"
-  measure uniform off-centre capsules turned-boxes pentagons hitboxes --stage step --methods auto \
-    --counts 10k --threads 1 "${short[@]}"
-  measure rollback --counts 100k --threads 1 "${short[@]}"
-  measure walkers{,-slopes}{,-circles,-capsules} --counts 10k --methods auto,tile-mover --threads 1 \
-    "${short[@]}"
-  measure walkers-slopes --counts 10k --methods auto-each --threads 1,2 "${short[@]}"
-  measure rays{,-capsules,-turned-boxes,-pentagons} --counts 30k --methods auto --threads 1 \
-    --frames 4 --repetitions 3
-  measure shape-casts move-and-query nearest destructible uniform --counts 100k \
-    --methods auto,cell-list --threads 1 --frames 4 --repetitions 3
-  measure circle-pairs box-pairs --counts 10k --methods simd,textbook --threads 1 "${short[@]}"
-  finish
-fi
 
 scenes=(clouds crowded clustered mixed-sizes mostly-static corridor bullets zoo)
 games=(shooter bullet-hell resting destructible slivers terrain)
@@ -83,4 +52,21 @@ measure rays line-of-sight shape-casts neighbours nearest move-and-query --threa
 measure rays --counts 100..10k --methods naive,auto,cell-list --threads 1 --frames 8 --repetitions 3
 measure uniform --counts 80k --methods auto,auto-events --threads 1
 
-finish
+short=(--frames 16 --repetitions 3)
+measure walkers{,-slopes}{,-circles,-capsules} --counts 10k --methods auto,tile-mover --threads 1 \
+  "${short[@]}"
+measure walkers-slopes --counts 10k --methods auto-each --threads 1,2 "${short[@]}"
+measure rays{,-capsules,-turned-boxes,-pentagons} --counts 30k --methods auto --threads 1 \
+  --frames 4 --repetitions 5
+measure uniform off-centre capsules turned-boxes pentagons hitboxes --stage step --methods auto \
+  --counts 10k --threads 1 --frames 16 --repetitions 5
+measure rollback --counts 100k --threads 1 "${short[@]}"
+measure horde pile --counts 4900,100k --methods auto --substeps 4 --threads 1,2 "${short[@]}"
+measure {horde,pile}-mixed --counts 1024 --methods auto --substeps 4 --threads 1 "${short[@]}"
+measure horde --counts 1024 --threads 1 "${short[@]}"
+measure horde-{boxes,capsules} pile{,-boxes,-capsules} --counts 1024 --threads 1 --substeps 4 \
+  --methods auto,chipmunk-tree,chipmunk-hash,push-apart "${short[@]}"
+
+rm -rf "$root/results/reference"
+mv "$work" "$root/results/reference"
+cat "$root/results/reference/summary.md"
