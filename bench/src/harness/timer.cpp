@@ -4,25 +4,39 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <exception>
 #include <sstream>
+#include <string>
+#include <vector>
 
 namespace graze::bench {
 namespace {
 
-/// Google Benchmark reads its BENCHMARK_* variables as it is loaded, before main, and they could
-/// filter rows, drop repetitions or write files. Only .preinit_array runs earlier than that.
-void forget_benchmark_variables(int /*argc*/, char** /*argv*/, char** environment) {
-  char** kept = environment;
-  for (char** entry = environment; *entry != nullptr; ++entry) {
-    if (!std::string_view(*entry).starts_with("BENCHMARK_")) *kept++ = *entry;
-  }
-  *kept = nullptr;
+/// Google Benchmark reads its BENCHMARK_* variables as it is loaded, and they could drop rows or
+/// repetitions, write files or end the program. A flag overrides its variable, so each of those is
+/// given here. The filter, the repetitions and the iterations are set where a trial is run.
+void set_benchmark_flags() {
+  // The library keeps the program's name by its address.
+  static std::vector<std::string> words{"graze",
+                                        "--benchmark_enable_random_interleaving=true",
+                                        "--benchmark_list_tests=false",
+                                        "--benchmark_dry_run=false",
+                                        "--benchmark_min_warmup_time=0",
+                                        "--benchmark_report_aggregates_only=false",
+                                        "--benchmark_display_aggregates_only=false",
+                                        "--benchmark_perf_counters=",
+                                        "--benchmark_out=",
+                                        "--benchmark_out_format=json",
+                                        "--benchmark_format=console",
+                                        "--benchmark_color=false",
+                                        "--benchmark_time_unit=ms"};
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+  int argc = static_cast<int>(words.size());
+  benchmark::Initialize(&argc, argv.data());
 }
-
-[[gnu::used, gnu::section(".preinit_array")]] const auto before_libraries_load =
-    &forget_benchmark_variables;
 
 std::string benchmark_name(const RowKey& key) {
   std::string params = key.params.empty() ? "" : "/" + key.params;
@@ -94,11 +108,7 @@ class Timer::Reporter : public benchmark::BenchmarkReporter {
 
 Timer::Timer(bool measures_cpu_time)
     : reporter_(std::make_unique<Reporter>()), measures_cpu_time_(measures_cpu_time) {
-  // The library keeps the program's name by its address.
-  static std::array<std::string, 2> words{"graze", "--benchmark_enable_random_interleaving=true"};
-  std::array<char*, 3> argv{words[0].data(), words[1].data(), nullptr};
-  int argc = 2;
-  benchmark::Initialize(&argc, argv.data());
+  set_benchmark_flags();
 }
 
 Timer::~Timer() = default;
