@@ -150,8 +150,9 @@ run_tests() {
   local preset=$1
   shift
   # Tests run side by side, so a thread that waits must not spin.
-  OMP_WAIT_POLICY=passive ctest --test-dir "$(folder "$preset")" --parallel "$(processors)" \
-    --output-on-failure --no-tests=error --timeout 300 --progress "$@"
+  OMP_WAIT_POLICY=passive ctest --test-dir "$(folder "$preset")" \
+    --parallel "${CTEST_PARALLEL_LEVEL:-$(processors)}" --output-on-failure --no-tests=error \
+    --timeout 300 --progress "$@"
 }
 
 # tests_by_program PRESET [CTEST_ARGUMENT...]: for each GoogleTest program, a line with its name and the

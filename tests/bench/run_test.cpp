@@ -197,7 +197,9 @@ TEST_F(Sweeps, JsonIsGoogleBenchmarksOwn) {
 TEST_F(Sweeps, GoogleBenchmarksVariablesChangeNothing) {
   const Outcome outcome = shell(
       "BENCHMARK_LIST_TESTS=true BENCHMARK_REPORT_AGGREGATES_ONLY=true BENCHMARK_OUT=stray.json "
-      "BENCHMARK_MIN_WARMUP_TIME=1 BENCHMARK_FORMAT=none BENCHMARK_REPETITIONS=many "
+      "BENCHMARK_MIN_WARMUP_TIME=1 BENCHMARK_FORMAT=none BENCHMARK_REPETITIONS=7 "
+      "BENCHMARK_DRY_RUN=true BENCHMARK_DISPLAY_AGGREGATES_ONLY=true BENCHMARK_FILTER=none "
+      "BENCHMARK_OUT_FORMAT=none BENCHMARK_TIME_UNIT=none BENCHMARK_PERF_COUNTERS=none "
       "graze run uniform --counts 10 --methods naive-aos --frames 2 --repetitions 3 --out out");
   EXPECT_EQ(outcome.status, 0) << outcome.errors;
   EXPECT_FALSE(has(outcome.out + outcome.errors, "BENCHMARK"));
