@@ -27,6 +27,8 @@ cd "$scratch"
 # the library comes from ccache the first time too, if the environment is outside the checkout.
 export TMPDIR=$scratch/tmp CCACHE_BASEDIR=$scratch CMAKE_CXX_COMPILER_LAUNCHER=ccache
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}
+# ccache tells compilers apart by name, and left alone pip would call this one g++.
+export CXX=${CXX:-c++}
 options=(--quiet --no-index --no-deps --no-build-isolation --no-cache-dir
   "--config-settings=cmake.define.GRAZE_WERROR=${GRAZE_WERROR:-OFF}"
   '--config-settings=cmake.define.CMAKE_CXX_FLAGS_RELEASE=-Og -DNDEBUG'

@@ -1,5 +1,6 @@
 // The query scenarios: that their methods are right, and that the references would notice if not.
 
+#include <algorithm>
 #include <map>
 
 #include "bench/support.hpp"

@@ -1,6 +1,7 @@
 // The same input gives the same bits: on every instruction set, method, thread count, platform and
 // floating-point mode.
 
+#include <algorithm>
 #include <cfenv>
 #include <thread>
 
