@@ -10,7 +10,7 @@ target_include_directories(graze_io
 target_link_libraries(graze_io PUBLIC graze::graze PRIVATE fmt::fmt)
 
 # Each subfolder of src adds its own sources and libraries, and includes only those before it.
-foreach(job text formats sprites maps tiled ldtk)
+foreach(job text formats sprites maps tiled ldtk calls)
   add_subdirectory(src/${job})
 endforeach()
 target_sources(graze_io PRIVATE src/load.cpp src/recorder.cpp)

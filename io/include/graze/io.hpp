@@ -146,7 +146,9 @@ struct TraceOptions {
 [[nodiscard]] Polygon trace_alpha(std::span<const std::uint8_t> alpha, int width, int height,
                                   const TraceOptions& options = {});
 
-/// Writes a World's frames as a recording, which `graze run` benchmarks.
+/// Writes a recording, which `graze run` benchmarks: a World and every call made on it, or for a
+/// name that ends in ".csv", where its bodies are in each frame. docs/recording.md describes it.
+/// The Recorder and the World may each be moved, and destroyed in either order.
 class Recorder {
  public:
   /// Creates the file, or empties it.
@@ -155,8 +157,10 @@ class Recorder {
   Recorder& operator=(Recorder&&) noexcept;
   ~Recorder();
 
-  /// Appends the enabled bodies as the next frame. Once a frame would make the file larger than
-  /// graze reads, this and all later calls write nothing and return false.
+  /// Call it once a frame. The first call stores the World as it stands, and no other thread may
+  /// use the World meanwhile. Each later one ends a frame of calls. In a CSV, each appends the
+  /// enabled bodies. Once a frame would make the file larger than graze reads, this and all later
+  /// calls write nothing and return false.
   bool record(const World& world);
 
  private:

@@ -9,7 +9,8 @@ namespace graze {
 
 namespace detail {
 struct SavedWorld;
-}
+class Tap;
+}  // namespace detail
 
 /// All that a World held at one moment. It never changes, so copies share their data and are safe
 /// to use from several threads. It may outlive its World.
@@ -25,6 +26,7 @@ class Snapshot {
 
  private:
   friend class World;
+  friend class detail::Tap;
   std::shared_ptr<const detail::SavedWorld> saved_;
 };
 

@@ -171,8 +171,13 @@ class World {
   [[nodiscard]] Stats stats() const;
 
  private:
+  friend class detail::Tap;
   struct State;
+  World(State* state, std::nullptr_t no_tap);
+
   std::unique_ptr<State> state_;
+  /// It is null unless the World is being recorded.
+  mutable std::shared_ptr<detail::Tap> tap_;
 };
 
 }  // namespace graze

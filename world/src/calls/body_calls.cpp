@@ -69,6 +69,7 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 ShapeId World::add_shape(const Shape& shape) {
+  GRAZE_TAP(add_shape)(shape);
   const DefaultFloatMode mode;
   return state_->shapes.add(shape);
 }
@@ -78,7 +79,10 @@ const Shape& World::geometry(ShapeId id) const {
   return state_->shapes.original(id.index);
 }
 
-void World::remove_shape(ShapeId id) { state_->shapes.remove(id); }
+void World::remove_shape(ShapeId id) {
+  GRAZE_TAP(remove_shape)(id);
+  state_->shapes.remove(id);
+}
 bool World::contains_shape(ShapeId id) const { return state_->shapes.contains(id); }
 
 BodyId World::add_body(ShapeId shape, const Body& body) {
@@ -89,6 +93,7 @@ BodyId World::add_body(ShapeId shape, const Body& body) {
 
 void World::add_bodies(std::span<const ShapeId> shapes, std::span<const Body> bodies,
                        std::span<BodyId> new_ids) {
+  GRAZE_TAP(add_bodies)(shapes, bodies, new_ids);
   const DefaultFloatMode mode;
   detail::require_lengths("add_bodies", {shapes.size(), bodies.size(), new_ids.size()});
   for (std::size_t i = 0; i < bodies.size(); ++i) {
@@ -102,12 +107,19 @@ void World::add_bodies(std::span<const ShapeId> shapes, std::span<const Body> bo
 }
 
 void World::remove_body(BodyId id) { remove_bodies({&id, 1}); }
-void World::remove_bodies(std::span<const BodyId> ids) { state_->bodies.remove(ids); }
+void World::remove_bodies(std::span<const BodyId> ids) {
+  GRAZE_TAP(remove_bodies)(ids);
+  state_->bodies.remove(ids);
+}
 
-bool World::contains(BodyId id) const { return state_->bodies.contains(id); }
+bool World::contains(BodyId id) const {
+  GRAZE_TAP(contains)(id);
+  return state_->bodies.contains(id);
+}
 std::size_t World::body_count() const { return state_->bodies.count(); }
 
 void World::get_body_ids(std::vector<BodyId>& ids) const {
+  GRAZE_TAP(get_body_ids)(ids);
   const BodyStore& bodies = state_->bodies;
   ids.clear();
   for (std::uint32_t body = 0; body < bodies.slot_count(); ++body) {
@@ -115,7 +127,10 @@ void World::get_body_ids(std::vector<BodyId>& ids) const {
   }
 }
 
-Body World::body(BodyId id) const { return state_->bodies.get(state_->bodies.index_of(id)); }
+Body World::body(BodyId id) const {
+  GRAZE_TAP(body)(id);
+  return state_->bodies.get(state_->bodies.index_of(id));
+}
 
 ShapeId World::shape(BodyId id) const {
   return state_->shapes.id_of(state_->bodies.traits[state_->bodies.index_of(id)].shape);
@@ -126,16 +141,19 @@ const Shape& World::geometry_of(BodyId id) const {
 }
 
 void World::set_body(BodyId id, const Body& body) {
+  GRAZE_TAP(set_body)(id, body);
   const std::uint32_t own_shape = shape(id).index;
   state_->mover.history.watch({&id, 1},
                               [&] { set_body_and_shape(state_->scene, id, body, own_shape); });
 }
 void World::set_shape(BodyId id, ShapeId shape) {
+  GRAZE_TAP(set_shape)(id, shape);
   state_->shapes.require(shape);
   set_body_and_shape(state_->scene, id, body(id), shape.index);
 }
 
 void World::set_position(BodyId id, Vec2 position) {
+  GRAZE_TAP(set_position)(id, position);
   detail::require_coordinate("position", position);
   const std::uint32_t body = state_->bodies.index_of(id);
   if (state_->mover.history.round() == 0) return state_->bodies.set_position(body, position);
@@ -145,6 +163,7 @@ void World::set_position(BodyId id, Vec2 position) {
 void World::set_angle(BodyId id, float degrees) { set_angles({&id, 1}, {&degrees, 1}); }
 
 void World::set_velocity(BodyId id, Vec2 velocity) {
+  GRAZE_TAP(set_velocity)(id, velocity);
   detail::require_coordinate("velocity", velocity);
   state_->bodies.set_velocity(state_->bodies.index_of(id), velocity);
 }
@@ -152,6 +171,7 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
 void World::set_enabled(BodyId id, bool enabled) { set_enabled({&id, 1}, enabled); }
 
 void World::attach(BodyId child, BodyId parent, const Transform& offset) {
+  GRAZE_TAP(attach)(child, parent, offset);
   const DefaultFloatMode mode;
   BodyStore& bodies = state_->bodies;
   bodies.require_ids(std::array{child, parent});
@@ -160,6 +180,7 @@ void World::attach(BodyId child, BodyId parent, const Transform& offset) {
 }
 
 void World::detach(BodyId child) {
+  GRAZE_TAP(detach)(child);
   const DefaultFloatMode mode;
   state_->bodies.detach(state_->bodies.index_of(child));
 }
@@ -172,12 +193,14 @@ std::optional<BodyId> World::parent(BodyId child) const {
 
 void World::set_positions(std::span<const BodyId> ids, std::span<const float> xs,
                           std::span<const float> ys) {
+  GRAZE_TAP(set_positions)(ids, xs, ys);
   require_columns("set_positions", state_->scene, ids, xs, ys);
   state_->mover.history.watch(ids,
                               [&] { state_->bodies.set_positions(ids, xs.data(), ys.data()); });
 }
 
 void World::set_angles(std::span<const BodyId> ids, std::span<const float> degrees) {
+  GRAZE_TAP(set_angles)(ids, degrees);
   const DefaultFloatMode mode;
   detail::require_lengths("set_angles", {ids.size(), degrees.size()});
   state_->bodies.require_ids(ids);
@@ -189,17 +212,20 @@ void World::set_angles(std::span<const BodyId> ids, std::span<const float> degre
 
 void World::set_velocities(std::span<const BodyId> ids, std::span<const float> xs,
                            std::span<const float> ys) {
+  GRAZE_TAP(set_velocities)(ids, xs, ys);
   require_columns("set_velocities", state_->scene, ids, xs, ys);
   state_->bodies.set_velocities(ids, xs.data(), ys.data());
 }
 
 void World::set_enabled(std::span<const BodyId> ids, bool enabled) {
+  GRAZE_TAP_OVERLOAD(set_enabled, void(World::*)(std::span<const BodyId>, bool))(ids, enabled);
   state_->bodies.require_ids(ids);
   for (const BodyId id : ids) state_->bodies.set_enabled(id.index, enabled);
 }
 
 void World::get_positions(std::span<const BodyId> ids, std::span<float> xs,
                           std::span<float> ys) const {
+  GRAZE_TAP(get_positions)(ids, xs, ys);
   detail::require_lengths("get_positions", {ids.size(), xs.size(), ys.size()});
   const BodyStore& bodies = state_->bodies;
   read_columns(state_->scene, ids, xs, ys,
@@ -208,6 +234,7 @@ void World::get_positions(std::span<const BodyId> ids, std::span<float> xs,
 
 void World::get_velocities(std::span<const BodyId> ids, std::span<float> xs,
                            std::span<float> ys) const {
+  GRAZE_TAP(get_velocities)(ids, xs, ys);
   detail::require_lengths("get_velocities", {ids.size(), xs.size(), ys.size()});
   const BodyStore& bodies = state_->bodies;
   read_columns(state_->scene, ids, xs, ys,

@@ -17,6 +17,7 @@ void require_time(float dt) {
 }  // namespace
 
 void World::set_active_region(const std::optional<Box>& region) {
+  GRAZE_TAP(set_active_region)(region);
   const detail::DefaultFloatMode mode;
   const auto checked = region ? std::optional(detail::checked_box(*region)) : std::nullopt;
   if (checked == state_->scene.region) return;
@@ -25,6 +26,7 @@ void World::set_active_region(const std::optional<Box>& region) {
 }
 
 BodyPairs World::collide() {
+  GRAZE_TAP(collide)();
   const detail::DefaultFloatMode mode;
   detail::Pipeline& pipeline = state_->pipeline;
   pipeline.phases = {};
@@ -38,12 +40,14 @@ BodyPairs World::collide() {
 }
 
 std::span<const Contact> World::contacts() {
+  GRAZE_TAP(contacts)();
   const detail::DefaultFloatMode mode;
   state_->pipeline.phases = {};
   return state_->pipeline.contacts();
 }
 
 Events World::events() {
+  GRAZE_TAP(events)();
   const detail::DefaultFloatMode mode;
   detail::Pipeline& pipeline = state_->pipeline;
   pipeline.phases = {};
@@ -55,6 +59,7 @@ Events World::events() {
 }
 
 std::span<const Impact> World::sweep(float dt) {
+  GRAZE_TAP(sweep)(dt);
   const detail::DefaultFloatMode mode;
   require_time(dt);
   detail::Pipeline& pipeline = state_->pipeline;
@@ -64,6 +69,7 @@ std::span<const Impact> World::sweep(float dt) {
 }
 
 void World::step(float dt) {
+  GRAZE_TAP(step)(dt);
   const detail::DefaultFloatMode mode;
   require_time(dt);
   state_->pipeline.phases = {};
@@ -74,6 +80,7 @@ void World::step(float dt) {
 }
 
 std::span<const Hit> World::hits() {
+  GRAZE_TAP(hits)();
   state_->stepper.get_hits(state_->hits);
   return {state_->hits.data(), state_->hits.size()};
 }

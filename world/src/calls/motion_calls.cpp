@@ -41,11 +41,13 @@ GRAZE_FLATTEN std::uint32_t checked_mover(const detail::BodyStore& bodies, BodyI
 }  // namespace
 
 Move World::move_and_slide(BodyId id, Vec2 motion, const MoveOptions& options) {
+  GRAZE_TAP(move_and_slide)(id, motion, options);
   const detail::DefaultFloatMode mode;
   return state_->mover.move(checked_mover(state_->bodies, id, motion, options), motion, options);
 }
 
 Move World::test_move(BodyId id, Vec2 motion, const MoveOptions& options) const {
+  GRAZE_TAP(test_move)(id, motion, options);
   const detail::DefaultFloatMode mode;
   return state_->mover.test(checked_mover(state_->bodies, id, motion, options), motion, options);
 }
@@ -53,6 +55,7 @@ Move World::test_move(BodyId id, Vec2 motion, const MoveOptions& options) const 
 void World::move_each(std::span<const BodyId> ids, std::span<const float> xs,
                       std::span<const float> ys, std::span<Move> moves,
                       const MoveOptions& options) {
+  GRAZE_TAP(move_each)(ids, xs, ys, moves, options);
   const detail::DefaultFloatMode mode;
   detail::require_lengths("move_each", {ids.size(), xs.size(), ys.size(), moves.size()});
   state_->bodies.require_ids(ids);

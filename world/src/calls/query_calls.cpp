@@ -139,6 +139,7 @@ detail::PlacedShape checked_caster(const detail::Scene& scene, ShapeId shape,
 }  // namespace
 
 BodyList World::query_point(Vec2 point, std::uint32_t mask) {
+  GRAZE_TAP(query_point)(point, mask);
   const detail::DefaultFloatMode mode;
   detail::require_coordinate("the point", point);
   const Targets targets(state_->scene, {.mask = mask, .sensors = true});
@@ -148,6 +149,7 @@ BodyList World::query_point(Vec2 point, std::uint32_t mask) {
 }
 
 BodyList World::query_box(const Box& box, std::uint32_t mask) {
+  GRAZE_TAP(query_box)(box, mask);
   const detail::DefaultFloatMode mode;
   const Box checked = detail::checked_box(box);
   state_->scene.index.prefetch(checked, mask);
@@ -159,6 +161,7 @@ BodyList World::query_box(const Box& box, std::uint32_t mask) {
 
 void World::query_shape(const Shape& shape, std::vector<BodyId>& found,
                         const Filter& filter) const {
+  GRAZE_TAP(query_shape)(shape, found, filter);
   const detail::DefaultFloatMode mode;
   if (const auto* box = std::get_if<Box>(&shape)) {
     const Box checked = detail::checked_box(*box);
@@ -181,6 +184,7 @@ void World::query_shape(const Shape& shape, std::vector<BodyId>& found,
 }
 
 bool World::touching(BodyId a, BodyId b) const {
+  GRAZE_TAP(touching)(a, b);
   const detail::DefaultFloatMode mode;
   const detail::Scene& scene = state_->scene;
   const std::uint32_t first = scene.bodies.index_of(a);
@@ -191,6 +195,7 @@ bool World::touching(BodyId a, BodyId b) const {
 }
 
 Distance World::distance(BodyId a, BodyId b) const {
+  GRAZE_TAP(distance)(a, b);
   const detail::DefaultFloatMode mode;
   const detail::Scene& scene = state_->scene;
   const detail::PlacedShape first = placed_shape_of(scene, scene.bodies.index_of(a));
@@ -199,6 +204,7 @@ Distance World::distance(BodyId a, BodyId b) const {
 }
 
 std::optional<CastHit> World::cast_ray(const Ray& ray, const Filter& filter) const {
+  GRAZE_TAP(cast_ray)(ray, filter);
   const detail::DefaultFloatMode mode;
   require_ray(ray);
   const Targets targets(state_->scene, filter);
@@ -207,6 +213,7 @@ std::optional<CastHit> World::cast_ray(const Ray& ray, const Filter& filter) con
 }
 
 void World::cast_ray_all(const Ray& ray, std::vector<CastHit>& hits, const Filter& filter) const {
+  GRAZE_TAP(cast_ray_all)(ray, hits, filter);
   const detail::DefaultFloatMode mode;
   require_ray(ray);
   all_hits_of_ray(Targets(state_->scene, filter), ray, hits);
@@ -214,6 +221,7 @@ void World::cast_ray_all(const Ray& ray, std::vector<CastHit>& hits, const Filte
 
 std::optional<CastHit> World::cast_shape(ShapeId shape, const Transform& transform, Vec2 motion,
                                          const Filter& filter) const {
+  GRAZE_TAP(cast_shape)(shape, transform, motion, filter);
   const detail::DefaultFloatMode mode;
   const Targets targets(state_->scene, filter);
   targets.prefetch(transform.position, motion);
@@ -223,12 +231,14 @@ std::optional<CastHit> World::cast_shape(ShapeId shape, const Transform& transfo
 
 void World::cast_shape_all(ShapeId shape, const Transform& transform, Vec2 motion,
                            std::vector<CastHit>& hits, const Filter& filter) const {
+  GRAZE_TAP(cast_shape_all)(shape, transform, motion, hits, filter);
   const detail::DefaultFloatMode mode;
   const detail::PlacedShape placed = checked_caster(state_->scene, shape, transform, motion);
   all_hits_of_shape(Targets(state_->scene, filter), placed, motion, hits);
 }
 
 std::optional<Nearest> World::nearest(Vec2 point, float max_distance, const Filter& filter) const {
+  GRAZE_TAP(nearest)(point, max_distance, filter);
   const detail::DefaultFloatMode mode;
   detail::require_coordinate("the point", point);
   require_distance(max_distance);
@@ -237,6 +247,7 @@ std::optional<Nearest> World::nearest(Vec2 point, float max_distance, const Filt
 }
 
 void World::cast_rays(const RayView& rays, std::span<CastHit> hits, const Filter& filter) const {
+  GRAZE_TAP(cast_rays)(rays, hits, filter);
   const detail::DefaultFloatMode mode;
   require_rays("cast_rays", state_->scene, rays, hits.size());
   cast_each(state_->scene, state_->workspaces, rays, filter, hits, detail::first_hits_of_rays);
@@ -244,6 +255,7 @@ void World::cast_rays(const RayView& rays, std::span<CastHit> hits, const Filter
 
 void World::rays_blocked(const RayView& rays, std::span<std::uint8_t> blocked,
                          const Filter& filter) const {
+  GRAZE_TAP(rays_blocked)(rays, blocked, filter);
   const detail::DefaultFloatMode mode;
   require_rays("rays_blocked", state_->scene, rays, blocked.size());
   cast_each(state_->scene, state_->workspaces, rays, filter, blocked, detail::find_blocked_rays);
@@ -251,6 +263,7 @@ void World::rays_blocked(const RayView& rays, std::span<std::uint8_t> blocked,
 
 void World::query_circles(const CircleView& circles, std::vector<Match>& matches,
                           const Filter& filter) const {
+  GRAZE_TAP(query_circles)(circles, matches, filter);
   const detail::DefaultFloatMode mode;
   const detail::Scene& scene = state_->scene;
   detail::require_lengths("query_circles",
@@ -268,6 +281,7 @@ void World::query_circles(const CircleView& circles, std::vector<Match>& matches
 
 void World::nearest_each(std::span<const float> xs, std::span<const float> ys, float max_distance,
                          std::span<Nearest> found, const Filter& filter) const {
+  GRAZE_TAP(nearest_each)(xs, ys, max_distance, found, filter);
   const detail::DefaultFloatMode mode;
   const detail::Scene& scene = state_->scene;
   detail::require_lengths("nearest_each", {xs.size(), ys.size(), found.size()});

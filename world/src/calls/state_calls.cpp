@@ -1,4 +1,4 @@
-// World's calls on all that it holds: clear, snapshot and restore.
+// World's calls on all that it holds: clear, snapshot and restore, and lending it to a tap.
 
 #include "calls/world_state.hpp"
 #include "float_mode.hpp"
@@ -8,7 +8,30 @@ namespace graze {
 
 using detail::SavedWorld;
 
+World::World(State* state, std::nullptr_t no_tap) : state_(state), tap_(no_tap) {}
+
+void detail::Tap::divert(const World& world, std::uint32_t name, bool is_const, void* arguments,
+                         void* result) {
+  struct Loan {
+    ~Loan() {
+      // `clear` deletes the state, and makes another.
+      World::State* const state = plain.state_.release();
+      if (state == owner.get()) return;
+      std::ignore = owner.release();
+      owner.reset(state);
+    }
+    World plain;
+    std::unique_ptr<World::State>& owner;
+  } loan{{world.state_.get(), nullptr}, const_cast<World&>(world).state_};
+  world.tap_->take(name, loan.plain, arguments, result);
+  if (!is_const && world.tap_->is_closed) world.tap_.reset();
+}
+
+const Options& detail::Tap::options_of(const World& world) { return world.state_->options; }
+bool& detail::Tap::sorts_pairs(const World& world) { return world.state_->sorts_pairs; }
+
 void World::clear() {
+  GRAZE_TAP(clear)();
   const detail::DefaultFloatMode mode;
   State& old = *state_;
   auto fresh = std::make_unique<State>(old.options);
@@ -41,6 +64,7 @@ void World::State::mark_saved(std::shared_ptr<const SavedWorld> saved) {
 }
 
 Snapshot World::snapshot() const {
+  GRAZE_TAP(snapshot)();
   State& state = *state_;
   const std::lock_guard lock(state.snapshot_mutex);
   auto saved = std::make_shared<SavedWorld>();
@@ -58,6 +82,7 @@ Snapshot World::snapshot() const {
 }
 
 void World::restore(const Snapshot& snapshot) {
+  GRAZE_TAP(restore)(snapshot);
   const detail::DefaultFloatMode mode;
   State& state = *state_;
   const SavedWorld& target = snapshot.saved_ == nullptr ? detail::empty_world() : *snapshot.saved_;

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "calls/diverted.hpp"
 #include "character/mover.hpp"
 #include "graze/world.hpp"
 #include "pairs/pair_snapshot.hpp"
