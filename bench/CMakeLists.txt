@@ -21,7 +21,10 @@ if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   graze_gnu_options(graze_bench -O0)
 endif()
 
-# A check on the benchmark, which uses the library alone.
+# Checks on the benchmark, which use the libraries alone.
 add_executable(graze_own_clock own_clock/shooter.cpp)
 graze_compile_options(graze_own_clock)
 target_link_libraries(graze_own_clock PRIVATE graze::graze)
+add_executable(graze_own_clock_calls own_clock/dungeon.cpp)
+graze_compile_options(graze_own_clock_calls)
+target_link_libraries(graze_own_clock_calls PRIVATE graze::io)

@@ -15,7 +15,6 @@
 #include "graze/world.hpp"
 
 namespace graze::io {
-namespace {
 
 /// Writes where the bodies are in each frame.
 class CsvRecorder {
@@ -95,8 +94,6 @@ class CsvRecorder {
   std::vector<BodyId> ids_;
   std::string rows_;
 };
-
-}  // namespace
 
 struct Recorder::State {
   template <class Kind>

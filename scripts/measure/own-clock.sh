@@ -1,31 +1,63 @@
 #!/usr/bin/env bash
-# The benchmark against a separate program with its own clock.
+# The benchmark and the recorder against separate programs with their own clocks.
 #
-# Holds the benchmark's figures for `shooter` against a separate program with its own clock, and
-# fails if they are more than 20% apart at a stage. The argument is the count (default 25000).
+# It fails if the figures for `shooter` at a stage, or the replay of a recorded game, are more than
+# 20% from the program's own, or if recording adds more than 30%.
+#
+#   ./run measure own-clock [BODIES]          all of it; `shooter` has 25000 by default
+#   ./run measure own-clock calls [ENEMIES]   only the recorded game (default 2000)
+#
 # A shared machine's pace changes from second to second, so the two take turns five times, and the
 # round with the median ratio counts.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
+stages=(full contacts step)
 bodies=${1:-25000}
+enemies=2000
+if [[ ${1:-} == calls ]]; then
+  stages=()
+  enemies=${2:-$enemies}
+fi
 prepare_command
-compile "$(main_preset)" graze_own_clock
+compile "$(main_preset)" graze_own_clock graze_own_clock_calls
 make_scratch
 cd "$scratch"
 
+# own_ms PROGRAM ARGUMENT...: the time of a frame by that program's own clock.
+own_ms() { "$(dirname "$graze")/$1" "${@:2}" | cut -d ' ' -f 1; }
+
+# compare FILE FIRST SECOND LEAST MOST: each line of the file has the two times of a round. The
+# second may be from LEAST to MOST per cent above the first.
 agree=true
-for stage in full contacts step; do
+compare() {
+  awk '{ print $2 / $1, $1, $2 }' "$1" | sort -g |
+    awk -v topic="$1" -v first="$2" -v second="$3" -v least="$4" -v most="$5" 'NR == 3 {
+      gap = 100 * ($1 - 1)
+      printf "%-9s %s %.3f ms, %s %.3f ms: %+.0f%%\n", topic, first, $2, second, $3, gap
+      exit gap < least || gap > most
+    }' || agree=false
+}
+
+for stage in "${stages[@]}"; do
   for round in {1..5}; do
-    own=$("$(dirname "$graze")/graze_own_clock" "$stage" "$bodies" | cut -d ' ' -f 1)
+    own=$(own_ms graze_own_clock "$stage" "$bodies")
     "$graze" run shooter --stage "$stage" --counts "$bodies" --methods auto --threads 1 \
       --frames 32 --out "$stage-$round" >/dev/null 2>&1 || fail "graze run failed at stage $stage"
-    column_of time_ms "$stage-$round" | awk -v own="$own" '{ print own / $1, $1, own }' >>"$stage"
+    echo "$(column_of time_ms "$stage-$round") $own" >>"$stage"
   done
-  sort -g "$stage" | awk -v stage="$stage" 'NR == 3 {
-    gap = 100 * ($1 - 1)
-    printf "%-8s benchmark %.3f ms, own clock %.3f ms: %+.0f%%\n", stage, $2, $3, gap
-    exit gap < -20 || gap > 20
-  }' || agree=false
+  compare "$stage" benchmark "own clock" -20 20
 done
-$agree || fail "the benchmark and the separate program are more than 20% apart"
+
+for round in {1..5}; do
+  recorded=$(own_ms graze_own_clock_calls "$enemies" game.graze)
+  own=$(own_ms graze_own_clock_calls "$enemies")
+  "$graze" run game.graze --counts 1x --methods auto --repetitions 1 --out "replay-$round" \
+    >/dev/null 2>&1 || fail "graze run failed on the recording, or its answers differ"
+  echo "$own $(awk -F , '$3 == "all" { print $6 }' "replay-$round/replay.csv")" >>replay
+  echo "$own $recorded" >>recording
+done
+compare replay "own clock" replay -20 20
+compare recording without with -100 30
+
+$agree || fail "the benchmark is over 20% from a program's own clock, or recording adds over 30%"

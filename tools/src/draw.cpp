@@ -13,6 +13,7 @@
 #include "graze/error.hpp"
 #include "graze/io/text/files.hpp"
 #include "graze/io/text/strings.hpp"
+#include "harness/calls/call_filming.hpp"
 #include "harness/filming.hpp"
 
 namespace graze::bench {
@@ -87,9 +88,32 @@ std::string draw_as_played(const DrawArguments& given) {
                       : scene_picture(first_frame_of(film), options);
 }
 
+std::string draw_calls(const DrawArguments& given) {
+  const SceneArguments& scene = given.scene;
+  if (given.rays || given.count || given.seed || scene.origin || !scene.map_layers.empty() ||
+      !scene.roles.empty()) {
+    throw Error(fmt::format("{} is a recording of calls, which takes only --frame, --frames, "
+                            "--include-static, --y-down and --out", scene.path));
+  }
+  const std::size_t first = scene.frame ? parse_whole("--frame", *scene.frame, 0, UINT32_MAX) : 0;
+  const std::size_t frames = given.frames ? parse_whole("--frames", *given.frames, 1, 100'000) : 1;
+  io::Warnings warnings;
+  const io::CallFile file(io::read_bytes(scene.path), scene.path, warnings);
+  print_warnings(warnings);
+  const Film film = film_calls(file, first, frames, most_positions);
+  const PictureOptions options{.y_down = given.y_down,
+                               .include_static = given.include_static,
+                               .title = std::filesystem::path(scene.path).filename().string()};
+  return given.frames ? scene_animation(film, options) : scene_picture(first_frame_of(film), options);
+}
+
 ExitStatus run_draw(const DrawArguments& given) {
   const std::string out = given.out.value_or("-");
   check_out_path(out, given.scene);
+  if (io::is_call_file(given.scene.path)) {
+    io::write_file(out, draw_calls(given));
+    return exit_success;
+  }
   if (given.frames || given.count || given.seed || names_a_scenario(given.scene.path)) {
     io::write_file(out, draw_as_played(given));
     return exit_success;
@@ -118,6 +142,7 @@ Command draw_command() {
       "  graze draw scene.csv > scene.svg\n"
       "  graze draw scene.csv --rays rays.csv > rays.svg\n"
       "  graze draw survivors --count 500 --frames 300 --out survivors.svg\n"
+      "  graze draw game.graze --frame 100 --frames 300 --out game.svg\n"
       "  graze draw level.tmx --map-layers walls --out level.svg",
       scene_arguments(
           given->scene,

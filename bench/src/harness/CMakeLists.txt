@@ -5,3 +5,4 @@ target_sources(graze_bench PRIVATE
   reference_pairs.cpp reference_questions.cpp reference_step.cpp rehearsal.cpp scene_input.cpp scene_replay.cpp
   step_workload.cpp timer.cpp trial.cpp)
 add_subdirectory(queries)
+add_subdirectory(calls)

@@ -1,6 +1,7 @@
 #include "methods/table.hpp"
 
 #include "graze/bench/peers.hpp"
+#include "methods/call_rival.hpp"
 #include "methods/entries.hpp"
 #include "methods/queries/query_entries.hpp"
 #include "methods/queries/sorted_questions.hpp"
@@ -65,6 +66,14 @@ MethodTable method_table() {
   add_methods(table, Role::peer, in_both_orders(peer_query_methods()));
 #endif
   return table;
+}
+
+std::vector<CallRival> call_rivals() {
+#ifdef GRAZE_WITH_PEERS
+  return {{"box2d", replay_on_box2d}, {"chipmunk", replay_on_chipmunk}};
+#else
+  return {};
+#endif
 }
 
 }  // namespace graze::bench

@@ -6,7 +6,7 @@ configure_file(assets.cpp.in assets.cpp @ONLY)
 
 target_sources(graze_bench PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp
-  analysis/figures.cpp analysis/study.cpp analysis/tables.cpp analysis/verdict.cpp
+  analysis/call_findings.cpp analysis/figures.cpp analysis/study.cpp analysis/tables.cpp analysis/verdict.cpp
   charts/bar_chart.cpp charts/canvas.cpp charts/comparison_charts.cpp charts/growth_charts.cpp
   charts/line_chart.cpp charts/scale.cpp charts/look.cpp
-  output/files.cpp output/html_page.cpp output/markdown_summary.cpp output/terminal.cpp)
+  output/call_report.cpp output/files.cpp output/html_page.cpp output/markdown_summary.cpp output/terminal.cpp)

@@ -33,7 +33,7 @@ void CallLog::throw_any_failure() {
 void CallLog::begin_world(const World& world) {
   const Options& options = detail::Tap::options_of(world);
   const auto threads = static_cast<Word>(
-      options.parallel_for != nullptr ? static_cast<int>(options.parallel_for->thread_count())
+      options.parallel_for != nullptr ? options.parallel_for->thread_count()
       : options.threads == 0          ? available_threads()
                                       : options.threads);
   const std::uint64_t max_pairs = options.max_pairs;

@@ -10,7 +10,6 @@
 #include "calls/layout.hpp"
 
 namespace graze::io {
-namespace {
 
 /// What recorded calls are made on.
 struct Replica {
@@ -18,6 +17,8 @@ struct Replica {
   /// By slot.
   std::vector<Snapshot> snapshots;
 };
+
+namespace {
 
 template <class Kind>
 constexpr bool uses_a_slot = Kind::name == "snapshot" || Kind::name == "restore";

@@ -12,7 +12,6 @@
 #include "graze/io/calls/call_table.hpp"
 
 namespace graze::io {
-namespace {
 
 /// The words of a call that is being made. They are taken first, since a call may write over its
 /// arguments, and apart from the log, so that threads wait for each other only to copy them.
@@ -47,8 +46,6 @@ class EncodedCall {
   WordStack& stack_ = stack_of_thread();
   std::size_t start_ = stack_.size;
 };
-
-}  // namespace
 
 struct CallRecorder::SharedLog {
   explicit SharedLog(const std::filesystem::path& path) : log(path) {}

@@ -1,6 +1,6 @@
 target_sources(graze_bench PRIVATE
-  budget_search.cpp forecast.cpp pictures.cpp plan.cpp point.cpp progress.cpp provenance.cpp run.cpp
-  scenario_list.cpp sweeper.cpp threads.cpp variants.cpp)
+  budget_search.cpp forecast.cpp pictures.cpp plan.cpp point.cpp progress.cpp provenance.cpp
+  replay.cpp run.cpp scenario_list.cpp sweeper.cpp threads.cpp variants.cpp)
 
 string(REPLACE GNU GCC compiler ${CMAKE_CXX_COMPILER_ID})
 set_source_files_properties(provenance.cpp TARGET_DIRECTORY graze_bench PROPERTIES

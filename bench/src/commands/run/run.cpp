@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "commands/options.hpp"
 #include "commands/run/pictures.hpp"
+#include "commands/run/replay.hpp"
 #include "commands/run/provenance.hpp"
 #include "commands/run/sweeper.hpp"
 #include "commands/scene_file.hpp"
 #include "graze/bench/report.hpp"
 #include "graze/error.hpp"
+#include "report/output/call_report.hpp"
 
 namespace graze::bench {
 namespace {
@@ -21,9 +24,10 @@ constexpr const char* default_folder = "results/latest";
 
 /// Only the default folder makes way for a new run. One that the user named is never moved.
 void set_earlier_run_aside(const fs::path& folder) {
-  if (!fs::exists(folder / "results.csv")) return;
   // Opening it shows that no other run is still writing there.
-  if (ResultsFile(folder / "results.csv", ResultsFile::Mode::resume).rows().empty()) return;
+  const bool has_rows = fs::exists(folder / "results.csv") &&
+      !ResultsFile(folder / "results.csv", ResultsFile::Mode::resume).rows().empty();
+  if (!has_rows && !fs::exists(folder / "replay.csv")) return;
   fs::path aside;
   for (int number = 1; aside.empty() || fs::exists(aside); ++number) {
     aside = folder.parent_path() / fmt::format("run-{}", number);
@@ -32,9 +36,45 @@ void set_earlier_run_aside(const fs::path& folder) {
   fmt::print(stderr, "The earlier run in {} is now in {}.\n", folder.string(), aside.string());
 }
 
+fs::path out_folder(const RunArguments& given) {
+  if (given.out == "") throw Error("--out is empty; it must name a folder");
+  return given.out.value_or(default_folder);
+}
+
+ExitStatus run_replay(const RunArguments& given) {
+  const CallPlan plan = make_call_plan(given);
+  const fs::path folder = out_folder(given);
+  for (const char* name : {"replay.csv", "frames.csv", "replay.html"}) {
+    if (!given.out || !fs::exists(folder / name)) continue;
+    throw Error(fmt::format("{} exists; give --out another folder", (folder / name).string()));
+  }
+  const std::string& path = given.scenarios[0];
+  io::Warnings warnings;
+  const io::CallFile file(io::read_bytes(path), path, warnings);
+  print_warnings(warnings);
+  io::make_folder(folder);
+  fmt::print(stderr, "Replaying {}.\n", path);
+  const CallStudy study = study_calls(file, plan);
+  if (!plan.copies.empty() && study.copies.back().copies < plan.copies.back()) {
+    print_warnings({fmt::format("more copies than {}x would pass the time limit or the memory",
+                                study.copies.back().copies)});
+  }
+
+  if (!given.out) set_earlier_run_aside(folder);
+  io::make_folder(folder);
+  const Row row = blank_row(given, {});
+  write_report(folder, study,
+               describe(Machine{.cpu = row.cpu, .compiler = row.compiler, .commit = row.commit}));
+  fmt::print(stderr, "The results are in {}: replay.csv, frames.csv and replay.html.\n\n",
+             folder.string());
+  fmt::print("{}", terminal_report(study, given.verbose));
+  return study.wrong.count == 0 ? exit_success : exit_wrong_answer;
+}
+
 }  // namespace
 
 ExitStatus run_sweep(const RunArguments& given, const MethodTable& methods) {
+  if (asks_for_replay(given)) return run_replay(given);
   const Plan plan = make_plan(given, methods);
   if (given.json == "-")
     throw Error("--json needs a file, since the table goes to standard output");
@@ -43,8 +83,7 @@ ExitStatus run_sweep(const RunArguments& given, const MethodTable& methods) {
         "{} would lose the earlier rows, since only the CSV is resumed; give --json another file",
         *given.json));
   }
-  const fs::path folder = given.out.value_or(default_folder);
-  if (folder.empty()) throw Error("--out is empty; it must name a folder");
+  const fs::path folder = out_folder(given);
   if (!given.out && !given.resume) set_earlier_run_aside(folder);
   ResultsFile results(folder / "results.csv",
                       given.resume ? ResultsFile::Mode::resume : ResultsFile::Mode::create);
@@ -70,6 +109,7 @@ Command run_command() {
       "  graze run                                    # a tour of about a minute\n"
       "  graze run uniform --counts 1k..100k --methods naive,grid --budget-ms 2\n"
       "  graze run horde pile --counts 1k,10k --substeps 2,4,8\n"
+      "  graze run game.graze --budget-ms 4           # replay the calls of your own game\n"
       "  graze run recording.csv --stage contacts --counts 1x,10x\n"
       "  graze run level.tmx --sprites ship.png,rock.png --out results/my-game",
       {

@@ -13,7 +13,7 @@ file(STRINGS ${CHIPMUNK_LIBRARY} chipmunk_asserts REGEX "Debug Enabled" LIMIT_CO
 add_library(graze_peers OBJECT
   boost_kernels.cpp boost_rtree.cpp box2d_kernels.cpp box2d_shapes.cpp box2d_tree.cpp
   box2d_world.cpp cgal.cpp chipmunk.cpp chipmunk_shapes.cpp chipmunk_space.cpp geos_kernels.cpp
-  peer_shapes.cpp peers.cpp physics.cpp
+  peer_shapes.cpp peers.cpp physics.cpp box2d_calls.cpp chipmunk_calls.cpp engine_calls.cpp
   boost_queries.cpp box2d_queries.cpp chipmunk_queries.cpp embree_rays.cpp nanoflann_queries.cpp)
 graze_compile_options(graze_peers)
 # The headers of these libraries do not all fit in one file, so the checks join each library's files.

@@ -5,6 +5,7 @@
 #include "report/analysis/tables.hpp"
 #include "report/analysis/verdict.hpp"
 #include "report/assets.hpp"
+#include "report/output/call_report.hpp"
 #include "report/output/contents.hpp"
 
 namespace graze::bench {
@@ -153,12 +154,33 @@ std::string closing(const Survey& survey) {
              "its frames does, in the fastest of that frame's repetitions.");
 }
 
+std::string page_around(const std::string& body) {
+  return fmt::format(
+      "{}<style>\n{}{}</style>\n<h1>graze benchmark report</h1>\n{}"
+      "\n<div id=_tip role=tooltip hidden></div>\n<script>\n{}</script>\n",
+      page_head, assets::page_css, chart_css(), body, assets::page_js);
+}
+
 }  // namespace
+
+std::string html_page(const CallStudy& study, const Chart& frames, const std::string& machine) {
+  std::vector<CallTopic> topics = call_topics(study, true);
+  std::string html = fmt::format("<p class=quiet>{}</p>\n", xml_escape(machine)) +
+                     heading(topics.back().title, study.name + "; " + conditions_of(study), "_verdict") +
+                     card(definitions(topics.back().findings)) +
+                     chart_figure(frames, ChartFormat::wide, " class=desktop") +
+                     chart_figure(frames, ChartFormat::narrow, " class=phone");
+  topics.pop_back();
+  for (const CallTopic& topic : topics) {
+    html += fmt::format("<h2>{}</h2>\n", xml_escape(topic.title)) +
+            card(html_if_any(topic.table) + (topic.findings.empty() ? "" : definitions(topic.findings)));
+  }
+  return page_around(html);
+}
 
 std::string html_page(const Contents& contents) {
   const Survey& survey = *contents.survey;
-  std::string html = fmt::format("{}<style>\n{}{}</style>\n<h1>graze benchmark report</h1>\n",
-                                 page_head, assets::page_css, chart_css());
+  std::string html;
   for (std::size_t i = 0; i < survey.machines.size(); ++i) {
     html += fmt::format("<p class=quiet>{}{}</p>\n",
                         survey.machines.size() > 1 ? "Machine " + machine_letter(i) + ": " : "",
@@ -172,9 +194,7 @@ std::string html_page(const Contents& contents) {
   for (const Section& section : contents.sections) {
     html += study_section(section, &section == contents.headline);
   }
-  return html + closing(survey) +
-         fmt::format("\n<div id=_tip role=tooltip hidden></div>\n<script>\n{}</script>\n",
-                     assets::page_js);
+  return page_around(html + closing(survey));
 }
 
 }  // namespace graze::bench

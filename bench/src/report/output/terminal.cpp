@@ -7,6 +7,7 @@
 #include "ground/text/units.hpp"
 #include "report/analysis/tables.hpp"
 #include "report/analysis/verdict.hpp"
+#include "report/output/call_report.hpp"
 
 namespace graze::bench {
 namespace {
@@ -69,6 +70,15 @@ std::string brief_study_text(const Study& study) {
 }
 
 }  // namespace
+
+std::string terminal_report(const CallStudy& study, bool is_complete) {
+  std::string text = plain_text(fmt::format("{} ({})", study.name, conditions_of(study))) + "\n";
+  for (const CallTopic& topic : call_topics(study, is_complete)) {
+    text += "\n" + heading(topic.title) + (topic.table.rows.empty() ? "" : plain_table(topic.table));
+    for (const Finding& finding : topic.findings) text += paragraph(finding.topic, finding.text);
+  }
+  return text;
+}
 
 std::string brief_report(std::span<const Row> rows, const ReportOptions& options) {
   const Survey survey = make_survey(rows, options.budget_ms);
