@@ -27,6 +27,9 @@ if(GRAZE_TEST_LABEL STREQUAL "threads")
   set_target_properties(example_own_threads PROPERTIES EXCLUDE_FROM_ALL OFF)
   set_tests_properties(Manual.shows_own_threads PROPERTIES LABELS threads)
 endif()
+if(TARGET graze_io)
+  graze_add_example(record_calls docs/recording graze::io)
+endif()
 add_subdirectory(guides)
 
 add_test(NAME Manual.links_lead_somewhere COMMAND ${CMAKE_COMMAND}

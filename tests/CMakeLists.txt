@@ -59,7 +59,7 @@ if(TARGET graze_c)
 endif()
 
 if(GRAZE_BUILD_COMMAND)
-  foreach(folder io/formats io/fuzz io/levels bench tools)
+  foreach(folder io/calls io/formats io/fuzz io/levels bench tools)
     add_subdirectory(${folder})
   endforeach()
 endif()

@@ -1,6 +1,6 @@
 // A game of single calls, timed by its own clock. Enemies look for the player with rays and walk
-// with move_and_slide, while bullets are stepped and blasts are queried. `./run own-clock` holds
-// the replay of its recording against it, and compares it with and without a recorder.
+// with move_and_slide, while bullets are stepped and blasts are queried. `./run measure own-clock`
+// holds the replay of its recording against it, and compares it with and without a recorder.
 //
 // Usage: graze_own_clock_calls ENEMIES [RECORDING]
 
@@ -50,12 +50,14 @@ class Dungeon {
   double play_frame(std::optional<graze::io::Recorder>& recorder) {
     const float middle = static_cast<float>(side_) / 2;
     const float turn = 0.01F * static_cast<float>(frame_);
-    const graze::Vec2 player{middle + middle / 2 * std::cos(turn), middle + middle / 2 * std::sin(turn)};
+    const graze::Vec2 player{middle + middle / 2 * std::cos(turn),
+                             middle + middle / 2 * std::sin(turn)};
     shots_.clear();
     while (shots_.size() < bullets_.size() / 25) shots_.push_back(shot());
 
     const Clock::time_point start = Clock::now();
-    for (std::size_t i = 0; i < enemies_.size(); ++i) walk(enemies_[i], (i + frame_) % 4 == 0, player);
+    for (std::size_t i = 0; i < enemies_.size(); ++i)
+      walk(enemies_[i], (i + frame_) % 4 == 0, player);
     for (const graze::Body& next : shots_) {
       graze::BodyId& oldest = bullets_[fired_++ % bullets_.size()];
       world.remove_body(oldest);
@@ -93,7 +95,9 @@ class Dungeon {
     one.position = move.position;
   }
 
-  float between(float low, float high) { return std::uniform_real_distribution(low, high)(random_); }
+  float between(float low, float high) {
+    return std::uniform_real_distribution(low, high)(random_);
+  }
   graze::Vec2 free_place() { return floor_[random_() % floor_.size()]; }
 
   graze::Vec2 heading(float speed) {
@@ -102,7 +106,8 @@ class Dungeon {
   }
 
   graze::Body shot() {
-    return {.position = free_place(), .velocity = heading(15), .layer = bullet, .mask = wall | enemy};
+    return {
+        .position = free_place(), .velocity = heading(15), .layer = bullet, .mask = wall | enemy};
   }
 
   int side_;

@@ -127,7 +127,10 @@ def trace_alpha(
 
 
 class Recorder:
-    """Writes a World's frames to a file that `graze run` benchmarks. It empties the file first.
+    """Writes a recording that `graze run` benchmarks. It empties the file first.
+
+    "game.graze" gets the World and every call made on it. A name that ends in ".csv" gets only
+    where the bodies are in each frame.
 
     Use it in a `with` statement, or call `close`.
     """
@@ -136,7 +139,7 @@ class Recorder:
         self._native: _core.Recorder | None = _core.Recorder(_encoded(path))
 
     def record(self, world: World) -> bool:
-        """Appends the enabled bodies as the next frame.
+        """Call it once a frame. The first call stores the World, and each later one ends a frame.
 
         It returns False, and writes no more, once the file would be larger than graze reads.
         """
@@ -148,7 +151,7 @@ class Recorder:
         return native.record(world._native)
 
     def close(self) -> None:
-        """Closes the file. Every frame is in it already."""
+        """Closes the file. Every whole frame is in it already."""
         self._native = None
 
     def __enter__(self) -> Self:

@@ -96,6 +96,27 @@ def test_the_command_reads_a_recording(tmp_path):
     assert ["b0_1", "b1_1"] in csv.reader(output.splitlines())
 
 
+def test_the_command_replays_the_calls(tmp_path):
+    world = graze.World()
+    bodies = world.add_bodies(graze.Circle(1), [(0, 0), (3, 0)])
+    with graze.Recorder(tmp_path / "game.graze") as recorder:
+        for frame in range(4):
+            assert recorder.record(world)
+            world.move_and_slide(bodies[0], (0.5, 0))
+            world.cast_ray((-9, 0), (9, 0))
+            world.add_body(graze.Circle(0.5), position=(frame, 5))
+            world.restore(world.snapshot())
+            world.step(0.1)
+    world.step(0.1)
+    command = need_setting("GRAZE_COMMAND")
+    output = run(command, "run", tmp_path / "game.graze", "--counts", "1x", "--out", tmp_path)
+    assert "each answers as it did in the game" in output
+    with (tmp_path / "replay.csv").open() as table:
+        calls = {row["call"]: row["calls"] for row in csv.DictReader(table)}
+    for name in ("move_and_slide", "cast_ray", "add_bodies", "restore", "step"):
+        assert calls[name] == "1"
+
+
 @pytest.mark.parametrize(
     "call", [graze.load_level, graze.load_shape, graze.trace_sprite, graze.Recorder]
 )

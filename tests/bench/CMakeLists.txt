@@ -1,6 +1,6 @@
 graze_add_test(bench_tests
   SOURCES crowd_test.cpp diff_test.cpp frame_test.cpp game_test.cpp harness_test.cpp report_test.cpp results_test.cpp
-          query_test.cpp run_test.cpp
+          query_test.cpp replay_test.cpp run_test.cpp
           ${PROJECT_SOURCE_DIR}/examples/own_broadphase/sorted_sweep.cpp
   LIBRARIES graze_bench)
 target_include_directories(bench_tests PRIVATE ${PROJECT_SOURCE_DIR}/bench/src)

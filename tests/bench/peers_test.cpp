@@ -1,11 +1,43 @@
 // Labels of this file: peers
 
 #include "bench/support.hpp"
+#include "graze/io.hpp"
+#include "graze/world.hpp"
 
 namespace graze::bench::test {
 namespace {
 
 using Peers = InFolder;
+
+TEST_F(Peers, ReplayTheCallsThatTheyHave) {
+  World world;
+  world.add_body(world.add_shape(Box{-50, -2, 50, 0}), {.is_static = true});
+  const ShapeId ball = world.add_shape(Circle{1});
+  const BodyId hero = world.add_body(ball, {.position = {0, 1.5F}, .layer = 1U << 20U});
+  io::Recorder recorder(folder / "game.graze");
+  BodyId shot = world.add_body(ball, {.position = {0, 20}});
+  for (int frame = 0; frame < 5; ++frame) {
+    recorder.record(world);
+    const float x = world.move_and_slide(hero, {3, 0}).position.x;
+    world.remove_body(shot);
+    shot = world.add_body(ball, {.position = {x, 9}, .velocity = {0, 1}});
+    world.step(1);
+    static_cast<void>(world.cast_ray({{x, 30}, {x, -9}}, {.ignore = shot}));
+    static_cast<void>(world.nearest({x, 14}, 9));
+    world.query_box({x - 1, -1, x + 1, 12});
+    world.query_point({x, 1}, 1U << 20U);
+  }
+  const std::string out = graze("run game.graze --counts 1x --repetitions 1 --out out");
+  const std::string table = read("out/replay.csv");
+  for (const char* row : {"box2d,1,step,", "box2d,1,cast_ray,", "chipmunk,1,nearest,"}) {
+    EXPECT_TRUE(has(table, row));
+  }
+  EXPECT_FALSE(has(table, "box2d,1,nearest,") || has(table, "chipmunk,1,move_and_slide,"));
+  const std::string page = read("out/replay.html");
+  EXPECT_TRUE(has(page, "It has no character mover: move_and_slide."));
+  const std::size_t first = page.find("It answered 100.0%");
+  EXPECT_TRUE(first != std::string::npos && first != page.rfind("It answered 100.0%")) << out;
+}
 
 TEST_F(Peers, FindTheRightPairsOnEveryScene) {
   graze(

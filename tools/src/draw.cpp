@@ -92,8 +92,10 @@ std::string draw_calls(const DrawArguments& given) {
   const SceneArguments& scene = given.scene;
   if (given.rays || given.count || given.seed || scene.origin || !scene.map_layers.empty() ||
       !scene.roles.empty()) {
-    throw Error(fmt::format("{} is a recording of calls, which takes only --frame, --frames, "
-                            "--include-static, --y-down and --out", scene.path));
+    throw Error(
+        fmt::format("{} is a recording of calls, which takes only --frame, --frames, "
+                    "--include-static, --y-down and --out",
+                    scene.path));
   }
   const std::size_t first = scene.frame ? parse_whole("--frame", *scene.frame, 0, UINT32_MAX) : 0;
   const std::size_t frames = given.frames ? parse_whole("--frames", *given.frames, 1, 100'000) : 1;
@@ -104,7 +106,8 @@ std::string draw_calls(const DrawArguments& given) {
   const PictureOptions options{.y_down = given.y_down,
                                .include_static = given.include_static,
                                .title = std::filesystem::path(scene.path).filename().string()};
-  return given.frames ? scene_animation(film, options) : scene_picture(first_frame_of(film), options);
+  return given.frames ? scene_animation(film, options)
+                      : scene_picture(first_frame_of(film), options);
 }
 
 ExitStatus run_draw(const DrawArguments& given) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "calls/fields.hpp"
+#include "compiler.hpp"
 
 namespace graze::io {
 
@@ -14,8 +15,12 @@ namespace graze::io {
 struct WordStack {
   /// Gives the end, with room for so many more. The caller then adds to `size`.
   Word* room_for(std::size_t count) {
-    if (words.size() - size < count) words.resize(std::max(2 * words.size(), size + count));
+    if (words.size() - size < count) grow(count);
     return words.data() + size;
+  }
+
+  GRAZE_NOINLINE void grow(std::size_t count) {
+    words.resize(std::max(2 * words.size(), size + count));
   }
 
   std::vector<Word> words;
@@ -43,10 +48,11 @@ class ArgumentWriter {
     Word stored = 0;
     unsigned place = 0;
     const auto append = [&](Word word) {
-      const bool differs = word != default_words<T>[place];
-      *end = word;
-      end += differs;
-      stored |= Word{differs} << place++;
+      if (word != default_words<T>[place]) {
+        *end++ = word;
+        stored |= 1U << place;
+      }
+      ++place;
     };
     for_each_word(value, append);
     *first = stored;

@@ -32,10 +32,10 @@ void CallLog::throw_any_failure() {
 
 void CallLog::begin_world(const World& world) {
   const Options& options = detail::Tap::options_of(world);
-  const auto threads = static_cast<Word>(
-      options.parallel_for != nullptr ? options.parallel_for->thread_count()
-      : options.threads == 0          ? available_threads()
-                                      : options.threads);
+  const auto threads =
+      static_cast<Word>(options.parallel_for != nullptr ? options.parallel_for->thread_count()
+                        : options.threads == 0          ? available_threads()
+                                                        : options.threads);
   const std::uint64_t max_pairs = options.max_pairs;
   // A game that takes no snapshots must not begin to pay for sorted pairs because of this one.
   const bool sorts_pairs = detail::Tap::sorts_pairs(world);
@@ -49,13 +49,18 @@ void CallLog::begin_world(const World& world) {
                  snapshot);
 }
 
-void CallLog::add_call(std::span<const Word> call, const void* thread) {
+void CallLog::add_call(std::span<Word> call, Word outcome, const void* thread) {
   if (thread != thread_) has_several_threads_ |= std::exchange(thread_, thread) != nullptr;
   if (call.size() > pending_words - pending_count_) {
     write_calls(BlockKind::calls);
-    if (call.size() > pending_words) return write_block(BlockKind::calls, std::as_bytes(call));
+    if (call.size() > pending_words) {
+      call[0] += outcome;
+      return write_block(BlockKind::calls, std::as_bytes(call));
+    }
   }
   std::copy(call.begin(), call.end(), pending_.data() + pending_count_);
+  // To copy a word that was only just changed would stall the CPU.
+  pending_[pending_count_] += outcome;
   pending_count_ += call.size();
 }
 

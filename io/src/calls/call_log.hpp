@@ -29,8 +29,9 @@ class CallLog {
   void throw_any_failure();
 
   void begin_world(const World& world);
-  /// `thread` is any address that tells the callers' threads apart.
-  void add_call(std::span<const Word> call, const void* thread);
+  /// `outcome` is added to the call's first word. `thread` is any address that tells the callers'
+  /// threads apart.
+  void add_call(std::span<Word> call, Word outcome, const void* thread);
   void end_frame();
   void close();
 

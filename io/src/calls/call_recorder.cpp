@@ -2,13 +2,14 @@
 
 #include <array>
 #include <mutex>
-#include <optional>
+#include <new>
 #include <utility>
 
 #include "calls/argument_writer.hpp"
 #include "calls/call_log.hpp"
 #include "calls/digest.hpp"
 #include "calls/layout.hpp"
+#include "compiler.hpp"
 #include "graze/io/calls/call_table.hpp"
 
 namespace graze::io {
@@ -32,8 +33,7 @@ class EncodedCall {
   }
 
   void add_to(CallLog& log, Word outcome) {
-    stack_.words[start_] |= outcome;
-    log.add_call({stack_.words.data() + start_, stack_.size - start_}, &stack_);
+    log.add_call({stack_.words.data() + start_, stack_.size - start_}, outcome, &stack_);
   }
 
  private:
@@ -73,7 +73,7 @@ class CallRecorder::LoggingTap final : public detail::Tap {
   /// A call that throws anything but Error, such as bad_alloc, has changed nothing and would not
   /// throw in a replay. So it is left out.
   template <class Kind>
-  static void take_as(LoggingTap& tap, World& plain, void* packed, void* place) {
+  GRAZE_FLATTEN static void take_as(LoggingTap& tap, World& plain, void* packed, void* place) {
     const auto& arguments = *static_cast<const typename Kind::Arguments*>(packed);
     EncodedCall call;
     call.encode<Kind>(arguments);
@@ -81,10 +81,9 @@ class CallRecorder::LoggingTap final : public detail::Tap {
     if constexpr (Kind::name == "restore") {
       tap.with_log([&](CallLog& log) { answer = log.slot_of(std::get<0>(arguments)); });
     }
-    std::optional<typename Kind::Result> unused;
-    auto& result = Kind::is_void ? unused : *static_cast<decltype(unused)*>(place);
     try {
-      [[maybe_unused]] const auto& returned = result.emplace(Kind::make(plain, arguments));
+      [[maybe_unused]] const auto& returned =
+          *new (place) typename Kind::Result(Kind::make(plain, arguments));
       if constexpr (Kind::name == "snapshot") {
         return tap.with_log([&](CallLog& log) {
           call.add_to(log, log.new_slot(returned) << call_layout::answer_shift);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <ranges>
 #include <span>
@@ -23,24 +23,29 @@ class Digest {
     Digest digest;
     digest.add(result);
     std::apply([&](auto&... argument) { (digest.add_if_output(argument), ...); }, arguments);
-    return digest.hash_ >> call_layout::answer_shift;
+    return digest.hash() >> call_layout::answer_shift;
   }
 
-  void operator()(Word word) { hash_ = (std::rotl(hash_, 5) ^ word) * 0x9E3779B1U; }
+  /// No product waits for the word before, and those of a struct have constant factors.
+  void operator()(Word word) {
+    factor_ *= 0x9E3779B97F4A7C15U;
+    sum_ += factor_ * word;
+  }
 
  private:
+  [[nodiscard]] Word hash() const { return static_cast<Word>(sum_ >> 32U); }
+
   template <class T>
   static Word of(const T& value) {
     Digest digest;
     digest.add(value);
-    return digest.hash_;
+    return digest.hash();
   }
 
   template <class T>
   void add(const T& value) {
     if constexpr (std::ranges::range<T>) {
       (*this)(static_cast<Word>(value.size()));
-      // Each item has a hash of its own, so that the CPU can work on several at once.
       for (const auto& item : value) (*this)(of(item));
     } else {
       for_each_word(value, *this);
@@ -85,7 +90,8 @@ class Digest {
     if constexpr (!std::is_const_v<T>) add(values);
   }
 
-  Word hash_ = 1;
+  std::uint64_t factor_ = 1;
+  std::uint64_t sum_ = 0;
 };
 
 }  // namespace graze::io

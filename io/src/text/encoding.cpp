@@ -60,11 +60,12 @@ const char* wide_encoding(std::string_view bytes) {
   return zeros[1] > std::max(sample.size() / 8, 4 * zeros[0]) ? "UTF-16LE" : nullptr;
 }
 
-constexpr std::array<std::array<std::string_view, 2>, 4> binary_signatures = {{
+constexpr std::array<std::array<std::string_view, 2>, 5> binary_signatures = {{
     {"PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV"},
     {"\xD0\xCF\x11\xE0", "an Excel workbook; save the sheet as CSV"},
     {"\x1F\x8B", "compressed with gzip; unpack it first"},
     {"\x89PNG", "a PNG image, where text is needed"},
+    {"grazerec", "a recording of calls, which only graze run and graze draw read"},
 }};
 
 }  // namespace

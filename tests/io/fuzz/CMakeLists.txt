@@ -1,4 +1,4 @@
-graze_add_test(fuzz_seeds_tests SOURCES readers.cpp seeds_test.cpp snapshots.cpp
+graze_add_test(fuzz_seeds_tests SOURCES calls.cpp readers.cpp seeds_test.cpp snapshots.cpp
   LIBRARIES graze_io_internal)
 target_compile_definitions(fuzz_seeds_tests PRIVATE GRAZE_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
 
@@ -8,7 +8,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=
   file(GLOB snapshot_sources ${PROJECT_SOURCE_DIR}/world/src/snapshots/*.cpp)
   set_source_files_properties(${snapshot_sources} TARGET_DIRECTORY graze
     PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
-  add_executable(fuzz_readers readers.cpp snapshots.cpp)
+  add_executable(fuzz_readers calls.cpp readers.cpp snapshots.cpp)
   target_include_directories(fuzz_readers PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   graze_compile_options(fuzz_readers)
   target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)

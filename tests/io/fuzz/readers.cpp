@@ -1,6 +1,7 @@
 // libFuzzer's entry for the readers. The first byte picks one. It may accept the rest or throw
 // graze::Error, and whatever it accepts must be something that a World can collide,
-// and that reads back as a scene CSV. The letter S picks the reader of snapshots.
+// and that reads back as a scene CSV. The letter S picks the reader of snapshots, and G that of
+// recordings of calls.
 
 #include <cstdlib>
 
@@ -10,6 +11,7 @@
 #include "graze/io/formats/shape_text.hpp"
 #include "graze/io/maps.hpp"
 #include "graze/world.hpp"
+#include "io/fuzz/calls.hpp"
 #include "io/fuzz/snapshots.hpp"
 
 namespace {
@@ -52,6 +54,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   if (size == 0) return 0;
   if (data[0] == 'S') {
     if (!play_snapshot(std::as_bytes(std::span(data + 1, size - 1)))) ++refused_inputs;
+    return 0;
+  }
+  if (data[0] == 'G') {
+    if (!play_calls({data + 1, size - 1})) ++refused_inputs;
     return 0;
   }
   Level level;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <memory>
+#include <new>
 
 #include "compiler.hpp"
 #include "graze/detail/tap.hpp"
@@ -16,10 +17,15 @@ struct Diverted<Member, std::tuple<A...>> {
 
   GRAZE_NOINLINE static Result call(const World& tapped, std::uint32_t hash, A... values) {
     std::tuple<A...> arguments(values...);
-    std::optional<std::conditional_t<std::is_void_v<Result>, bool, Result>> result;
-    Tap::divert(tapped, hash, Signature<Member>::is_const, &arguments, &result);
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the tap fills it, or throws.
-    if constexpr (!std::is_void_v<Result>) return std::move(*result);
+    using Kept = std::conditional_t<std::is_void_v<Result>, char, Result>;
+    alignas(Kept) std::byte room[sizeof(Kept)];
+    Tap::divert(tapped, hash, Signature<Member>::is_const, &arguments, room);
+    if constexpr (!std::is_void_v<Result>) {
+      const auto destroy = [](Result* made) { std::destroy_at(made); };
+      const std::unique_ptr<Result, decltype(destroy)> result(
+          std::launder(reinterpret_cast<Result*>(room)), destroy);
+      return std::move(*result);
+    }
   }
   Result operator()(A... values) const { return call(world, name, values...); }
 

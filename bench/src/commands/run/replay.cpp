@@ -49,8 +49,8 @@ std::vector<std::size_t> copies_in(const std::vector<std::string>& words) {
   std::set<std::size_t> copies;
   for (const std::string& word : words) {
     if (!io::lower(word).ends_with('x')) {
-      throw Error(fmt::format("--counts is {}, but a recording of calls takes copies, such as 1x,4x",
-                              io::quote(word)));
+      throw Error(fmt::format(
+          "--counts is {}, but a recording of calls takes copies, such as 1x,4x", io::quote(word)));
     }
     copies.insert(parse_whole("--counts' copies", word.substr(0, word.size() - 1), 1, 1000));
   }
@@ -92,7 +92,8 @@ CallPlan make_call_plan(const RunArguments& given) {
       .time_limit = given.time_limit ? parse_positive("--time-limit", *given.time_limit) : 60,
       .may_cut_check = given.time_limit.has_value()};
   if (!given.isas.empty()) plan.options.isa = parse_isa(given.isas[0]);
-  if (!given.threads.empty()) plan.options.threads = threads_obtained(parse_threads(given.threads[0]));
+  if (!given.threads.empty())
+    plan.options.threads = threads_obtained(parse_threads(given.threads[0]));
   if (given.frames) plan.frames = parse_whole("--frames", *given.frames, 1, 1'000'000);
   if (given.repetitions) {
     plan.repetitions = parse_whole("--repetitions", *given.repetitions, 1, 1000);

@@ -7,8 +7,8 @@
 
 #include "commands/options.hpp"
 #include "commands/run/pictures.hpp"
-#include "commands/run/replay.hpp"
 #include "commands/run/provenance.hpp"
+#include "commands/run/replay.hpp"
 #include "commands/run/sweeper.hpp"
 #include "commands/scene_file.hpp"
 #include "graze/bench/report.hpp"
@@ -25,7 +25,8 @@ constexpr const char* default_folder = "results/latest";
 /// Only the default folder makes way for a new run. One that the user named is never moved.
 void set_earlier_run_aside(const fs::path& folder) {
   // Opening it shows that no other run is still writing there.
-  const bool has_rows = fs::exists(folder / "results.csv") &&
+  const bool has_rows =
+      fs::exists(folder / "results.csv") &&
       !ResultsFile(folder / "results.csv", ResultsFile::Mode::resume).rows().empty();
   if (!has_rows && !fs::exists(folder / "replay.csv")) return;
   fs::path aside;
@@ -62,9 +63,7 @@ ExitStatus run_replay(const RunArguments& given) {
 
   if (!given.out) set_earlier_run_aside(folder);
   io::make_folder(folder);
-  const Row row = blank_row(given, {});
-  write_report(folder, study,
-               describe(Machine{.cpu = row.cpu, .compiler = row.compiler, .commit = row.commit}));
+  write_report(folder, study, describe(machine_of(blank_row(given, {}))));
   fmt::print(stderr, "The results are in {}: replay.csv, frames.csv and replay.html.\n\n",
              folder.string());
   fmt::print("{}", terminal_report(study, given.verbose));

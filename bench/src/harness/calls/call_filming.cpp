@@ -49,7 +49,8 @@ class WorldCamera {
   /// Walls are grey, and the other bodies have a colour for each layer.
   std::size_t group_of(const Body& body) {
     if (body.is_static && !body.is_sensor) return 0;
-    const std::string name = fmt::format("layer {}{}", body.layer, body.is_sensor ? ", sensors" : "");
+    const std::string name =
+        fmt::format("layer {}{}", body.layer, body.is_sensor ? ", sensors" : "");
     const auto found = std::find(film.groups.begin(), film.groups.end(), name);
     const auto group = static_cast<std::size_t>(found - film.groups.begin());
     if (found == film.groups.end()) film.groups.push_back(name);
@@ -95,9 +96,9 @@ Film film_calls(const io::CallFile& file, std::size_t first, std::size_t frames,
     if (player.has_new_world()) camera.cut();
     if (frame >= first) camera.shoot(player.world());
     if (camera.film.frames > 1 && camera.positions > most_positions) {
-      throw Error(fmt::format(
-          "so many frames of {} are too many for a browser; give --frames {} or fewer",
-          file.source(), camera.film.frames - 1));
+      throw Error(
+          fmt::format("so many frames of {} are too many for a browser; give --frames {} or fewer",
+                      file.source(), camera.film.frames - 1));
     }
     for (; has_calls && player.frame() == frame; has_calls = player.next()) {
       player.make(player.calls());

@@ -41,7 +41,8 @@ class CallStudier {
     study_.budget_ms = plan_.budget_ms;
     check();
     const double fitting = plan_.time_limit / 2 / spent_.seconds() - 2;
-    repetitions_ = plan_.repetitions.value_or(static_cast<std::size_t>(std::clamp(fitting, 1.0, 5.0)));
+    repetitions_ =
+        plan_.repetitions.value_or(static_cast<std::size_t>(std::clamp(fitting, 1.0, 5.0)));
     time_frames();
     split_frames();
     study_.sampled_frames = std::min(study_.frames.size(), most_sampled_frames);
@@ -91,9 +92,9 @@ class CallStudier {
       if (plan_.may_cut_check && spent_.seconds() > plan_.time_limit / 6) break;
     }
     if (study_.frames.empty()) {
-      throw Error(fmt::format(
-          "{} has no whole frame; a frame ends when the game calls record(world) again",
-          file_.source()));
+      throw Error(
+          fmt::format("{} has no whole frame; a frame ends when the game calls record(world) again",
+                      file_.source()));
     }
     study_.first_timed = study_.frames.size() > 1 ? 1 : 0;
     for (double& count : study_.calls_by_kind) {

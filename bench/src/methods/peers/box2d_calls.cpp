@@ -89,7 +89,8 @@ class Box2dCalls final : public EngineWorld {
   void find_touching(const ConvexPiece& region, const Filter& filter,
                      std::vector<std::uint32_t>& found) override {
     struct Touching final : b2QueryCallback {
-      Touching(const Filter& given, std::vector<std::uint32_t>& list) : wanted(given), bodies(list) {}
+      Touching(const Filter& given, std::vector<std::uint32_t>& list)
+          : wanted(given), bodies(list) {}
       bool ReportFixture(b2Fixture* fixture) override {
         const EngineBody& traits = traits_of(fixture);
         if (traits.passes(wanted) && b2TestOverlap(shape, 0, fixture->GetShape(), 0, placing,

@@ -78,7 +78,8 @@ class ChipmunkCalls final : public EngineWorld {
 
   void settle() override {
     for (const std::uint32_t index : moved_) {
-      if (cpBody* body = entities_[index].body.get()) cpSpaceReindexShapesForBody(space_.get(), body);
+      if (cpBody* body = entities_[index].body.get())
+        cpSpaceReindexShapesForBody(space_.get(), body);
     }
     moved_.clear();
   }
@@ -105,7 +106,8 @@ class ChipmunkCalls final : public EngineWorld {
     settle();
     for (cpSpatialIndex* index : {space_->staticShapes, space_->dynamicShapes}) {
       if (cast.t && any_will_do) break;
-      cpSpatialIndexSegmentQuery(index, &cast, cast.from, cast.to, cast.t.value_or(1), test, nullptr);
+      cpSpatialIndexSegmentQuery(index, &cast, cast.from, cast.to, cast.t.value_or(1), test,
+                                 nullptr);
     }
     return cast.t;
   }
@@ -114,14 +116,18 @@ class ChipmunkCalls final : public EngineWorld {
                      std::vector<std::uint32_t>& found) override {
     if (region.vertices.size() == 1) {
       const cpVect centre = own(region.vertices[0]);
-      return for_shapes_in(cpBBNewForCircle(centre, region.radius), filter, [&](const cpShape* other) {
-        if (distance_to(other, centre) <= region.radius) found.push_back(traits_of(other).id.index);
-      });
+      return for_shapes_in(cpBBNewForCircle(centre, region.radius), filter,
+                           [&](const cpShape* other) {
+                             if (distance_to(other, centre) <= region.radius)
+                               found.push_back(traits_of(other).id.index);
+                           });
     }
     const ChipmunkOwner<cpShape> shape = chipmunk_shape(cpSpaceGetStaticBody(space_.get()), region);
-    for_shapes_in(cpShapeUpdate(shape.get(), cpTransformIdentity), filter, [&](const cpShape* other) {
-      if (cpShapesCollide(shape.get(), other).count > 0) found.push_back(traits_of(other).id.index);
-    });
+    for_shapes_in(cpShapeUpdate(shape.get(), cpTransformIdentity), filter,
+                  [&](const cpShape* other) {
+                    if (cpShapesCollide(shape.get(), other).count > 0)
+                      found.push_back(traits_of(other).id.index);
+                  });
   }
 
   std::optional<float> nearest(Vec2 point, float reach, const Filter& filter) override {

@@ -192,7 +192,8 @@ class EngineReplayer {
   }
 
   void translate_question(const RecordedCall& call) {
-    if (const auto* ray = call.as<"cast_ray">()) ask_ray(std::get<0>(*ray), std::get<1>(*ray), false);
+    if (const auto* ray = call.as<"cast_ray">())
+      ask_ray(std::get<0>(*ray), std::get<1>(*ray), false);
     if (const auto* rays = call.as<"cast_rays">()) {
       ask_rays(std::get<0>(*rays), std::get<2>(*rays), false);
     }
@@ -230,7 +231,8 @@ class EngineReplayer {
 
   void ask_rays(const RayView& rays, const Filter& filter, bool any_will_do) {
     for (std::size_t i = 0; i < rays.from_x.size(); ++i) {
-      ask_ray({{rays.from_x[i], rays.from_y[i]}, {rays.to_x[i], rays.to_y[i]}}, filter, any_will_do);
+      ask_ray({{rays.from_x[i], rays.from_y[i]}, {rays.to_x[i], rays.to_y[i]}}, filter,
+              any_will_do);
     }
   }
 

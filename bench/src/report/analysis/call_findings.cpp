@@ -38,8 +38,8 @@ std::vector<std::size_t> frames_by_cost(const CallStudy& study) {
 CallTopic kinds_topic(const CallStudy& study, bool is_complete) {
   CallTopic topic{"A mean frame", {{"call", "calls", "time", "share", "each"}}};
   const auto add_row = [&](const std::string& name, double calls, double ms) {
-    topic.table.rows.push_back({name, number_text(calls), time_text(ms), share_text(ms, study.ms),
-                                time_text(ms / calls)});
+    topic.table.rows.push_back(
+        {name, number_text(calls), time_text(ms), share_text(ms, study.ms), time_text(ms / calls)});
   };
   const std::vector<std::size_t> kinds = kinds_by_cost(study);
   const bool shows_all = is_complete || kinds.size() <= brief_kinds + 1;
@@ -59,14 +59,14 @@ CallTopic kinds_topic(const CallStudy& study, bool is_complete) {
 }
 
 CallTopic worst_frames_topic(const CallStudy& study) {
-  CallTopic topic{"The worst frames", {{"frame", "dearest call", "its time", "time", "calls"}, {}, 2}};
+  CallTopic topic{"The worst frames",
+                  {{"frame", "dearest call", "its time", "time", "calls"}, {}, 2}};
   const auto add_row = [&](std::size_t number, const char* remark) {
     const ReplayedFrame& frame = study.frames[number];
     const std::size_t code = dearest_of(frame.ms_by_call);
-    topic.table.rows.push_back({fmt::format("{}{}", number, remark),
-                                frame.calls == 0 ? "" : call_name(code),
-                                time_text(frame.ms_by_call[code]), time_text(frame.ms),
-                                count_text(frame.calls)});
+    topic.table.rows.push_back(
+        {fmt::format("{}{}", number, remark), frame.calls == 0 ? "" : call_name(code),
+         time_text(frame.ms_by_call[code]), time_text(frame.ms), count_text(frame.calls)});
   };
   const std::vector<std::size_t> order = frames_by_cost(study);
   for (std::size_t i = 0; i < order.size() && i < worst_frames_shown; ++i) add_row(order[i], "");
@@ -140,15 +140,19 @@ CallTopic copies_topic(const CallStudy& study, double slowest_ms) {
                                 time_text(growth * study.ms), time_text(growth * slowest_ms)});
   }
   const std::string sample =
-      study.sampled_frames == study.frames.size()
+      study.sampled_frames == study.frames.size() || study.copies.size() == 1
           ? ""
-          : fmt::format(" Their growth is measured over the first {} frames.", study.sampled_frames);
+          : fmt::format(" Their growth is measured over the first {} frames.",
+                        study.sampled_frames);
   topic.findings = {
-      {"How", "Each copy is the whole game, level and calls, in a World of its own. They take "
-              "turns in each frame, and share the cache." + sample},
-      {"A guess", "That one World of that size costs the same, and that the slowest frame grows "
-                  "as the mean does. More bodies in the same space touch more and cost more: "
-                  "record that game to know."}};
+      {"How",
+       "Each copy is the whole game, level and calls, in a World of its own. They take "
+       "turns in each frame, and share the cache." +
+           sample},
+      {"A guess",
+       "That one World of that size costs the same, and that the slowest frame grows "
+       "as the mean does. More bodies in the same space touch more and cost more: "
+       "record that game to know."}};
   return topic;
 }
 
@@ -177,9 +181,9 @@ Finding copies_budget(const CallStudy& study, double slowest_ms) {
   const double allowed = study.budget_ms / slowest_ms;
   const std::string budget = time_text(study.budget_ms);
   if (allowed < 1) {
-    const auto late = std::count_if(study.frames.begin() + static_cast<std::ptrdiff_t>(study.first_timed),
-                                    study.frames.end(),
-                                    [&](const ReplayedFrame& one) { return one.ms > study.budget_ms; });
+    const auto late = std::count_if(
+        study.frames.begin() + static_cast<std::ptrdiff_t>(study.first_timed), study.frames.end(),
+        [&](const ReplayedFrame& one) { return one.ms > study.budget_ms; });
     return {"Budget",
             fmt::format("The game passes {} in {}. As a guess, in proportion, {} of it would fit.",
                         budget, plural(static_cast<std::size_t>(late), "frame"),
@@ -191,10 +195,10 @@ Finding copies_budget(const CallStudy& study, double slowest_ms) {
   const CopiesPoint& below = *(above - 1);
   const auto fitting = static_cast<double>(below.copies);
   const bool is_between = above != study.copies.end();
-  const double copies =
-      is_between ? std::lerp(fitting, static_cast<double>(above->copies),
-                             (allowed - below.growth) / (above->growth - below.growth))
-                 : fitting * allowed / below.growth;
+  const double copies = is_between
+                            ? std::lerp(fitting, static_cast<double>(above->copies),
+                                        (allowed - below.growth) / (above->growth - below.growth))
+                            : fitting * allowed / below.growth;
   return {"Budget",
           fmt::format("About {} this game fits in {}, which is {} bodies.{}", ratio_text(copies),
                       budget, amount_text(copies * static_cast<double>(study.bodies)),
@@ -213,16 +217,19 @@ CallTopic verdict_topic(const CallStudy& study, double slowest_ms) {
   }
   if (study.has_several_threads) {
     topic.findings.push_back(
-        {"Threads", "The game made calls from several threads. Here they are made from one, so "
-                    "a time is their sum."});
+        {"Threads",
+         "The game made calls from several threads. Here they are made from one, so "
+         "a time is their sum."});
   }
-  const auto [least, most] = std::minmax_element(study.samples_ms.begin(), study.samples_ms.end());
-  if (*most > 1.25 * *least) {
-    topic.findings.push_back({"Noise",
-                              fmt::format("The repetitions took from {} to {}. Close other "
-                                          "programs, and run it again.",
-                                          time_text(*least), time_text(*most)),
-                              true});
+  const ByCall at_fastest = study.mean_by_call(study.frames.size());
+  const double fastest_ms = std::accumulate(at_fastest.begin(), at_fastest.end(), 0.0);
+  if (study.ms > 1.25 * fastest_ms) {
+    topic.findings.push_back(
+        {"Noise",
+         fmt::format("With each frame at its fastest, the mean is only {}. Close "
+                     "other programs, and run it again.",
+                     time_text(fastest_ms)),
+         true});
   }
   topic.findings.push_back(
       {"Frame", fmt::format("The game spends {} a frame in graze, and {} in its slowest. The "
@@ -249,13 +256,14 @@ std::vector<std::size_t> kinds_by_cost(const CallStudy& study) {
 std::string conditions_of(const CallStudy& study) {
   const Options& options = study.options;
   const std::size_t frames = study.frames.size();
-  return fmt::format("{}{}, {} {}, {}, {}, {}",
-                     frames == study.frames_in_file ? "" : fmt::format("{} of ", count_text(frames)),
-                     plural(study.frames_in_file, "frame"), count_text(study.bodies),
-                     study.bodies == 1 ? "body" : "bodies",
-                     name(options.isa == Isa::best ? supported_isas().back() : options.isa),
-                     plural(static_cast<std::size_t>(options.threads), "thread"),
-                     plural(study.samples_ms.size(), "repetition"));
+  return fmt::format(
+      "{}{}, {} {}, {}, {}, {}",
+      frames == study.frames_in_file ? "" : fmt::format("{} of ", count_text(frames)),
+      plural(study.frames_in_file, "frame"), count_text(study.bodies),
+      study.bodies == 1 ? "body" : "bodies",
+      name(options.isa == Isa::best ? supported_isas().back() : options.isa),
+      plural(static_cast<std::size_t>(options.threads), "thread"),
+      plural(study.samples_ms.size(), "repetition"));
 }
 
 std::vector<CallTopic> call_topics(const CallStudy& study, bool is_complete) {

@@ -15,8 +15,8 @@ std::string replay_csv(const CallStudy& study) {
   std::string text = "method,copies,call,frames,calls,time_ms\n";
   const auto add = [&](std::string_view method, std::size_t copies, std::string_view call,
                        std::size_t end, double calls, double ms) {
-    text += fmt::format("{},{},{},{},{:.6g},{:.6g}\n", method, copies, call, end - study.first_timed,
-                        calls, ms);
+    text += fmt::format("{},{},{},{},{:.6g},{:.6g}\n", method, copies, call,
+                        end - study.first_timed, calls, ms);
   };
   const std::vector<std::size_t> kinds = kinds_by_cost(study);
   double calls = 0;
@@ -39,7 +39,8 @@ std::string replay_csv(const CallStudy& study) {
 std::string frames_csv(const CallStudy& study) {
   std::vector<std::size_t> kinds = kinds_by_cost(study);
   for (std::size_t code = 0; code < io::call_kinds; ++code) {
-    if (study.calls_by_kind[code] == 0 && study.frames[0].ms_by_call[code] > 0) kinds.push_back(code);
+    if (study.calls_by_kind[code] == 0 && study.frames[0].ms_by_call[code] > 0)
+      kinds.push_back(code);
   }
   std::string text = "frame,calls,time_ms";
   for (const std::size_t code : kinds) text += fmt::format(",{}_ms", io::CallTable::names.at(code));
@@ -51,7 +52,8 @@ std::string frames_csv(const CallStudy& study) {
   return text + "\n";
 }
 
-/// The whole frame and its dearest calls. Of a long game, it shows the slowest frame of each stretch.
+/// The whole frame and its dearest calls. Of a long game, it shows the slowest frame of each
+/// stretch.
 Chart frames_chart(const CallStudy& study) {
   constexpr std::size_t most_points = 400;
   constexpr std::array colours{"#d55e00", "#009e73", "#9370db"};
@@ -61,7 +63,8 @@ Chart frames_chart(const CallStudy& study) {
                  .y = {"time", time_text},
                  .series = {{"all calls", {"#0072b2", Look::none}}}};
   for (std::size_t i = 0; i < shown; ++i) {
-    plot.series.push_back({std::string(io::CallTable::names.at(kinds[i])), {colours.at(i), Look::none}});
+    plot.series.push_back(
+        {std::string(io::CallTable::names.at(kinds[i])), {colours.at(i), Look::none}});
   }
   const std::span<const ReplayedFrame> frames = std::span(study.frames).subspan(study.first_timed);
   const std::size_t stretch = (frames.size() + most_points - 1) / most_points;

@@ -165,15 +165,17 @@ std::string page_around(const std::string& body) {
 
 std::string html_page(const CallStudy& study, const Chart& frames, const std::string& machine) {
   std::vector<CallTopic> topics = call_topics(study, true);
-  std::string html = fmt::format("<p class=quiet>{}</p>\n", xml_escape(machine)) +
-                     heading(topics.back().title, study.name + "; " + conditions_of(study), "_verdict") +
-                     card(definitions(topics.back().findings)) +
-                     chart_figure(frames, ChartFormat::wide, " class=desktop") +
-                     chart_figure(frames, ChartFormat::narrow, " class=phone");
+  std::string html =
+      fmt::format("<p class=quiet>{}</p>\n", xml_escape(machine)) +
+      heading(topics.back().title, study.name + "; " + conditions_of(study), "_verdict") +
+      card(definitions(topics.back().findings)) +
+      chart_figure(frames, ChartFormat::wide, " class=desktop") +
+      chart_figure(frames, ChartFormat::narrow, " class=phone");
   topics.pop_back();
   for (const CallTopic& topic : topics) {
     html += fmt::format("<h2>{}</h2>\n", xml_escape(topic.title)) +
-            card(html_if_any(topic.table) + (topic.findings.empty() ? "" : definitions(topic.findings)));
+            card(html_if_any(topic.table) +
+                 (topic.findings.empty() ? "" : definitions(topic.findings)));
   }
   return page_around(html);
 }

@@ -74,7 +74,8 @@ std::string brief_study_text(const Study& study) {
 std::string terminal_report(const CallStudy& study, bool is_complete) {
   std::string text = plain_text(fmt::format("{} ({})", study.name, conditions_of(study))) + "\n";
   for (const CallTopic& topic : call_topics(study, is_complete)) {
-    text += "\n" + heading(topic.title) + (topic.table.rows.empty() ? "" : plain_table(topic.table));
+    text +=
+        "\n" + heading(topic.title) + (topic.table.rows.empty() ? "" : plain_table(topic.table));
     for (const Finding& finding : topic.findings) text += paragraph(finding.topic, finding.text);
   }
   return text;

@@ -39,7 +39,7 @@ class Tap {
   virtual ~Tap() = default;
 
   /// Makes the call on `plain`, which is the same World without its tap. The pointers are to the
-  /// Signature's Arguments and, unless it is void, to a std::optional of its Result.
+  /// Signature's Arguments and to room in which to construct its Result.
   virtual void take(std::uint32_t name, World& plain, void* arguments, void* result) = 0;
 
   /// The World lets go of a closed tap at its next call that is not const.
