@@ -52,7 +52,7 @@ done
 for round in {1..5}; do
   recorded=$(own_ms graze_own_clock_calls "$enemies" game.graze)
   own=$(own_ms graze_own_clock_calls "$enemies")
-  "$graze" run game.graze --counts 1x --methods auto --repetitions 1 --out "replay-$round" \
+  "$graze" run game.graze --counts 1x --methods auto --out "replay-$round" \
     >/dev/null 2>&1 || fail "graze run failed on the recording, or its answers differ"
   echo "$own $(awk -F , '$3 == "all" { print $6 }' "replay-$round/replay.csv")" >>replay
   echo "$own $recorded" >>recording

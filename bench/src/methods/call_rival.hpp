@@ -20,8 +20,8 @@ struct RivalReplay {
   std::string objection{};
   /// For each kind of call, why it does not make it, or nothing.
   std::array<std::string_view, io::call_kinds> lacks{};
-  /// Summed over the timed frames.
-  ByCall ms{};
+  /// The milliseconds of each frame.
+  std::vector<ByCall> frames{};
   /// The rays and queries that it answered, and those of them that it answered as graze does.
   std::uint64_t questions = 0;
   std::uint64_t agreed = 0;
@@ -29,16 +29,14 @@ struct RivalReplay {
 
 struct CallRival {
   std::string name;
-  /// Replays the frames before `end`, and times those from `first` on.
-  RivalReplay (*replay)(const io::CallFile& file, std::size_t first, std::size_t end);
+  /// Replays the frames before `end`.
+  RivalReplay (*replay)(const io::CallFile& file, std::size_t end);
 };
 
 /// Those of this build, which are none without GRAZE_WITH_PEERS.
 [[nodiscard]] std::vector<CallRival> call_rivals();
 
-[[nodiscard]] RivalReplay replay_on_box2d(const io::CallFile& file, std::size_t first,
-                                          std::size_t end);
-[[nodiscard]] RivalReplay replay_on_chipmunk(const io::CallFile& file, std::size_t first,
-                                             std::size_t end);
+[[nodiscard]] RivalReplay replay_on_box2d(const io::CallFile& file, std::size_t end);
+[[nodiscard]] RivalReplay replay_on_chipmunk(const io::CallFile& file, std::size_t end);
 
 }  // namespace graze::bench

@@ -11,7 +11,6 @@
 #include <numeric>
 #include <span>
 
-#include "graze/bench/statistics.hpp"
 #include "graze/error.hpp"
 
 namespace graze::bench {
@@ -46,7 +45,9 @@ class CallStudier {
     time_frames();
     split_frames();
     study_.sampled_frames = std::min(study_.frames.size(), most_sampled_frames);
-    run_rivals();
+    for (const CallRival& rival : plan_.rivals) {
+      study_.rivals.emplace_back(time_rival(rival)).name = rival.name;
+    }
     time_copies();
     return std::move(study_);
   }
@@ -130,7 +131,6 @@ class CallStudier {
         ms = repetition == 0 ? times[i] : std::min(ms, times[i]);
       }
     }
-    study_.ms = median(study_.samples_ms);
   }
 
   [[nodiscard]] std::vector<ByCall> replay_by_kind() const {
@@ -162,33 +162,35 @@ class CallStudier {
     }
     for (ReplayedFrame& frame : study_.frames) scale_to(frame.ms_by_call, frame.ms);
     study_.ms_by_call = study_.mean_by_call(study_.frames.size());
-    scale_to(study_.ms_by_call, study_.ms);
+    study_.ms = sum_of(study_.ms_by_call);
   }
 
-  /// graze's frames count at their fastest, so a rival's calls do too.
-  void run_rivals() {
-    const std::size_t frames = study_.sampled_frames;
-    for (const CallRival& rival : plan_.rivals) {
-      RivalReplay best{.objection = "was not run, as the time limit was reached"};
-      for (std::size_t pass = 0; pass < repetitions_; ++pass) {
-        if (spent_.seconds() > plan_.time_limit * (pass == 0 ? 1 : 0.75)) break;
-        const RivalReplay replayed = rival.replay(file_, study_.first_timed, frames);
-        if (pass == 0) best = replayed;
-        if (!best.objection.empty()) break;
-        for (std::size_t code = 0; code < io::call_kinds; ++code) {
-          best.ms[code] = std::min(best.ms[code], replayed.ms[code]);
-        }
-      }
-      for (double& ms : best.ms) ms /= static_cast<double>(frames - study_.first_timed);
-      best.name = rival.name;
-      study_.rivals.push_back(best);
+  [[nodiscard]] TimedRival time_rival(const CallRival& rival) const {
+    if (spent_.seconds() > plan_.time_limit) {
+      return {{.objection = "was not run, as the time limit was reached"}};
     }
+    const std::size_t frames = study_.sampled_frames;
+    TimedRival best{rival.replay(file_, frames)};
+    if (!best.objection.empty()) return best;
+    for (std::size_t pass = 1; pass < repetitions_; ++pass) {
+      if (spent_.seconds() > 0.75 * plan_.time_limit) break;
+      const RivalReplay again = rival.replay(file_, frames);
+      for (std::size_t i = 0; i < frames; ++i) {
+        if (sum_of(again.frames[i]) < sum_of(best.frames[i])) best.frames[i] = again.frames[i];
+      }
+    }
+    for (std::size_t i = study_.first_timed; i < frames; ++i) {
+      for (std::size_t code = 0; code < io::call_kinds; ++code) {
+        best.ms[code] += best.frames[i][code] / static_cast<double>(frames - study_.first_timed);
+      }
+    }
+    return best;
   }
 
   /// The mean of the sampled frames, each at its fastest.
   [[nodiscard]] double sampled_ms(std::size_t copies) const {
     std::vector<double> fastest(study_.sampled_frames, INFINITY);
-    for (std::size_t pass = 0; pass < std::min<std::size_t>(repetitions_, 2); ++pass) {
+    for (std::size_t pass = 0; pass < std::min<std::size_t>(repetitions_, 3); ++pass) {
       const std::vector<double> times = replay(fastest.size(), copies);
       for (std::size_t i = 0; i < times.size(); ++i) fastest[i] = std::min(fastest[i], times[i]);
     }

@@ -54,6 +54,11 @@ struct CopiesPoint {
   double growth = 1;
 };
 
+struct TimedRival : RivalReplay {
+  /// The mean of its frames, each at its fastest.
+  ByCall ms{};
+};
+
 struct CallStudy {
   std::string name{};
   std::size_t frames_in_file = 0;
@@ -71,8 +76,9 @@ struct CallStudy {
   std::vector<ReplayedFrame> frames{};
   /// The first frame builds the World's indexes, so it is timed apart unless it is the only one.
   std::size_t first_timed = 0;
-  /// The mean frame of each repetition, and the median of those.
+  /// The mean frame of each repetition.
   std::vector<double> samples_ms{};
+  /// The mean of the frames, each at its fastest, which other programs disturb least.
   double ms = 0;
   /// In a mean frame.
   ByCall calls_by_kind{};
@@ -82,8 +88,7 @@ struct CallStudy {
   std::vector<CopiesPoint> copies{};
   /// The copies and the rivals may play fewer frames than the game.
   std::size_t sampled_frames = 0;
-  /// Their `ms` are those of a mean frame.
-  std::vector<RivalReplay> rivals{};
+  std::vector<TimedRival> rivals{};
 
   /// The sum of the frames [first_timed, end), by kind, over their number.
   [[nodiscard]] ByCall mean_by_call(std::size_t end) const;

@@ -157,13 +157,13 @@ class Box2dCalls final : public EngineWorld {
 
 }  // namespace
 
-RivalReplay replay_on_box2d(const io::CallFile& file, std::size_t first, std::size_t end) {
+RivalReplay replay_on_box2d(const io::CallFile& file, std::size_t end) {
   const Engine engine{.version = box2d_version(),
                       .repertoire = box2d_repertoire,
                       .make_world = [](float size) -> std::unique_ptr<EngineWorld> {
                         return std::make_unique<Box2dCalls>(size);
                       }};
-  return replay_on(engine, file, first, end);
+  return replay_on(engine, file, end);
 }
 
 }  // namespace graze::bench

@@ -180,14 +180,14 @@ class ChipmunkCalls final : public EngineWorld {
 
 }  // namespace
 
-RivalReplay replay_on_chipmunk(const io::CallFile& file, std::size_t first, std::size_t end) {
+RivalReplay replay_on_chipmunk(const io::CallFile& file, std::size_t end) {
   const Engine engine{.version = chipmunk_version(),
                       .repertoire = chipmunk_repertoire,
                       .has_nearest = true,
                       .make_world = [](float size) -> std::unique_ptr<EngineWorld> {
                         return std::make_unique<ChipmunkCalls>(size);
                       }};
-  return replay_on(engine, file, first, end);
+  return replay_on(engine, file, end);
 }
 
 }  // namespace graze::bench

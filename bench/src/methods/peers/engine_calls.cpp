@@ -91,7 +91,8 @@ class EngineReplayer {
         player_(file),
         result_{.version = engine.version, .lacks = calls_lacked_by(engine)} {}
 
-  RivalReplay run(std::size_t first, std::size_t end) && {
+  RivalReplay run(std::size_t end) && {
+    result_.frames.resize(end);
     while (result_.objection.empty() && player_.next() && player_.frame() < end) {
       if (player_.has_new_world()) follow_new_world();
       for (const RecordedCall& call : player_.calls()) translate(call);
@@ -99,7 +100,7 @@ class EngineReplayer {
       kind_ = untimed;
       follow_all();
       add([this] { own_->settle(); });
-      perform(player_.frame() >= first);
+      perform(result_.frames[player_.frame()]);
     }
     return std::move(result_);
   }
@@ -120,13 +121,13 @@ class EngineReplayer {
   World& world() { return player_.world(); }
   void add(std::function<void()> run) { actions_.push_back({kind_, std::move(run)}); }
 
-  void perform(bool is_timed) {
+  void perform(ByCall& frame) {
     clock_.lap();
     for (std::size_t i = 0; i < actions_.size() && result_.objection.empty();) {
       const std::size_t kind = actions_[i].kind;
       for (; i < actions_.size() && actions_[i].kind == kind; ++i) actions_[i].run();
       const double ms = clock_.lap();
-      if (is_timed && kind != untimed) result_.ms[kind] += ms;
+      if (kind != untimed) frame[kind] += ms;
     }
     actions_.clear();
   }
@@ -345,9 +346,8 @@ class EngineReplayer {
 
 }  // namespace
 
-RivalReplay replay_on(const Engine& engine, const io::CallFile& file, std::size_t first,
-                      std::size_t end) {
-  return EngineReplayer(engine, file, end).run(first, end);
+RivalReplay replay_on(const Engine& engine, const io::CallFile& file, std::size_t end) {
+  return EngineReplayer(engine, file, end).run(end);
 }
 
 }  // namespace graze::bench

@@ -60,6 +60,6 @@ struct Engine {
 };
 
 [[nodiscard]] RivalReplay replay_on(const Engine& engine, const io::CallFile& file,
-                                    std::size_t first, std::size_t end);
+                                    std::size_t end);
 
 }  // namespace graze::bench

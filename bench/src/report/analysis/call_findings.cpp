@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "graze/bench/statistics.hpp"
 #include "ground/text/units.hpp"
 
 namespace graze::bench {
@@ -74,7 +75,7 @@ CallTopic worst_frames_topic(const CallStudy& study) {
   return topic;
 }
 
-Finding rival_finding(const RivalReplay& rival, const std::vector<std::size_t>& kinds,
+Finding rival_finding(const TimedRival& rival, const std::vector<std::size_t>& kinds,
                       const ByCall& ours) {
   if (!rival.objection.empty()) return {rival.name, "It " + rival.objection + "."};
   double own_ms = 0;
@@ -113,14 +114,16 @@ CallTopic rivals_topic(const CallStudy& study, bool is_complete) {
   }
   const std::vector<std::size_t> kinds = kinds_by_cost(study);
   const ByCall ours = study.mean_by_call(study.sampled_frames);
-  for (const RivalReplay& rival : study.rivals) {
+  for (const TimedRival& rival : study.rivals) {
     topic.table.headings.push_back(rival.name);
     topic.findings.push_back(rival_finding(rival, kinds, ours));
   }
+  const auto has_run = [](const TimedRival& rival) { return rival.objection.empty(); };
+  if (std::none_of(study.rivals.begin(), study.rivals.end(), has_run)) return topic;
   for (const std::size_t code : kinds) {
     if (!is_complete && topic.table.rows.size() == brief_kinds) break;
     auto& row = topic.table.rows.emplace_back(std::vector{call_name(code), time_text(ours[code])});
-    for (const RivalReplay& rival : study.rivals) {
+    for (const TimedRival& rival : study.rivals) {
       const bool is_made = rival.objection.empty() && rival.lacks[code].empty();
       row.push_back(is_made ? time_text(rival.ms[code]) : "-");
     }
@@ -185,9 +188,9 @@ Finding copies_budget(const CallStudy& study, double slowest_ms) {
         study.frames.begin() + static_cast<std::ptrdiff_t>(study.first_timed), study.frames.end(),
         [&](const ReplayedFrame& one) { return one.ms > study.budget_ms; });
     return {"Budget",
-            fmt::format("The game passes {} in {}. As a guess, in proportion, {} of it would fit.",
-                        budget, plural(static_cast<std::size_t>(late), "frame"),
-                        share_text(allowed, 1)),
+            fmt::format(
+                "The game takes over {} in {}. As a guess, in proportion, {} of it would fit.",
+                budget, plural(static_cast<std::size_t>(late), "frame"), share_text(allowed, 1)),
             true};
   }
   const auto above = std::find_if(study.copies.begin(), study.copies.end(),
@@ -221,14 +224,13 @@ CallTopic verdict_topic(const CallStudy& study, double slowest_ms) {
          "The game made calls from several threads. Here they are made from one, so "
          "a time is their sum."});
   }
-  const ByCall at_fastest = study.mean_by_call(study.frames.size());
-  const double fastest_ms = std::accumulate(at_fastest.begin(), at_fastest.end(), 0.0);
-  if (study.ms > 1.25 * fastest_ms) {
+  if (const double usual_ms = median(study.samples_ms); usual_ms > 1.25 * study.ms) {
     topic.findings.push_back(
         {"Noise",
-         fmt::format("With each frame at its fastest, the mean is only {}. Close "
-                     "other programs, and run it again.",
-                     time_text(fastest_ms)),
+         fmt::format(
+             "Each frame counts at its fastest, but a usual repetition took {} a frame. Close "
+             "other programs, and run it again.",
+             time_text(usual_ms)),
          true});
   }
   topic.findings.push_back(

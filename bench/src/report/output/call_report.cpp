@@ -28,7 +28,7 @@ std::string replay_csv(const CallStudy& study) {
   for (const std::size_t code : kinds) {
     const std::string_view call = io::CallTable::names.at(code);
     add("graze", 1, call, study.frames.size(), study.calls_by_kind[code], study.ms_by_call[code]);
-    for (const RivalReplay& rival : study.rivals) {
+    for (const TimedRival& rival : study.rivals) {
       if (!rival.objection.empty() || !rival.lacks[code].empty()) continue;
       add(rival.name, 1, call, study.sampled_frames, study.calls_by_kind[code], rival.ms[code]);
     }
