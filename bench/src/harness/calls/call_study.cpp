@@ -30,6 +30,11 @@ void scale_to(ByCall& parts, double total) {
   for (double& part : parts) part = sum > 0 ? part * total / sum : 0;
 }
 
+void keep_fastest(ByCall& kept, const ByCall& other) {
+  for (std::size_t code = 0; code < kept.size(); ++code)
+    kept[code] = std::min(kept[code], other[code]);
+}
+
 class CallStudier {
  public:
   CallStudier(const io::CallFile& file, const CallPlan& plan) : file_(file), plan_(plan) {}
@@ -157,7 +162,8 @@ class CallStudier {
       const std::vector<ByCall> times = replay_by_kind();
       for (std::size_t i = 0; i < times.size(); ++i) {
         ByCall& kept = study_.frames[i].ms_by_call;
-        if (pass == 0 || sum_of(times[i]) < sum_of(kept)) kept = times[i];
+        if (pass == 0) kept = times[i];
+        keep_fastest(kept, times[i]);
       }
     }
     for (ReplayedFrame& frame : study_.frames) scale_to(frame.ms_by_call, frame.ms);
@@ -175,9 +181,7 @@ class CallStudier {
     for (std::size_t pass = 1; pass < repetitions_; ++pass) {
       if (spent_.seconds() > 0.75 * plan_.time_limit) break;
       const RivalReplay again = rival.replay(file_, frames);
-      for (std::size_t i = 0; i < frames; ++i) {
-        if (sum_of(again.frames[i]) < sum_of(best.frames[i])) best.frames[i] = again.frames[i];
-      }
+      for (std::size_t i = 0; i < frames; ++i) keep_fastest(best.frames[i], again.frames[i]);
     }
     for (std::size_t i = study_.first_timed; i < frames; ++i) {
       for (std::size_t code = 0; code < io::call_kinds; ++code) {

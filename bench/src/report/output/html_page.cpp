@@ -173,9 +173,9 @@ std::string html_page(const CallStudy& study, const Chart& frames, const std::st
       chart_figure(frames, ChartFormat::narrow, " class=phone");
   topics.pop_back();
   for (const CallTopic& topic : topics) {
-    html += fmt::format("<h2>{}</h2>\n", xml_escape(topic.title)) +
-            card(html_if_any(topic.table) +
-                 (topic.findings.empty() ? "" : definitions(topic.findings)));
+    html += fmt::format("<h2>{}</h2>\n", xml_escape(topic.title));
+    if (!topic.table.rows.empty()) html += card(html_table(topic.table));
+    if (!topic.findings.empty()) html += card(definitions(topic.findings));
   }
   return page_around(html);
 }
