@@ -10,7 +10,6 @@ namespace graze {
 namespace {
 
 using detail::key_of;
-using detail::pair_of;
 
 /// Below this, clearing the counters of a radix sort takes longer than comparing.
 constexpr std::size_t least_for_radix_sort = 100;
@@ -35,24 +34,10 @@ void sort_by_digit(const Pair* from, std::size_t count, unsigned shift, unsigned
                       [=](std::size_t i, std::uint32_t place) { to[place] = from[i]; });
 }
 
-/// One pass of a bubble sort, which needs no branch. It puts every run of two in order.
-void carry_largest_forward(Pair* pairs, std::size_t count) {
-  std::uint64_t largest = key_of(pairs[0]);
-  for (std::size_t i = 1; i < count; ++i) {
-    const std::uint64_t next = key_of(pairs[i]);
-    const std::uint64_t smaller = std::min(largest, next);
-    pairs[i - 1] = pair_of(smaller);
-    // With std::max here, GCC would join the two comparisons into a branch.
-    largest += next - smaller;
-  }
-  pairs[count - 1] = pair_of(largest);
-}
-
 /// Finishes pairs that are in order of `a`. A body has few pairs as a rule, so this is an insertion
 /// sort, which hands the long run of a large body to a general one.
 void sort_runs(Pair* pairs, std::size_t count) {
   constexpr std::size_t long_run = 16;
-  carry_largest_forward(pairs, count);
   for (std::size_t i = 1; i < count; ++i) {
     const Pair pair = pairs[i];
     if (key_of(pairs[i - 1]) <= key_of(pair)) continue;

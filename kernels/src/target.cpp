@@ -14,6 +14,7 @@
 #include "shapes/lanes/outline_bounds.hpp"
 #include "shapes/lanes/point_batches.hpp"
 #include "shapes/lanes/sketch_pairs.hpp"
+#include "shapes/lanes/strip_search.hpp"
 #include "solver/lanes/courses.hpp"
 #include "solver/lanes/pairs.hpp"
 #include "solver/lanes/substeps.hpp"
@@ -25,7 +26,6 @@
 #include "spatial/lanes/ray_batches.hpp"
 #include "spatial/lanes/rows.hpp"
 #include "spatial/lanes/tree_edits.hpp"
-#include "spatial/lanes/tree_pairs.hpp"
 
 namespace graze::detail {
 
@@ -50,7 +50,6 @@ constinit const KernelTable GRAZE_KERNEL_TABLE{
     .try_circle_on_strips = try_circle_on_strips,
     .outlines_touch = outlines_touch,
     .find_touch = find_touch,
-    .find_held_vertex = find_held_vertex,
     .edges_in_box = edges_in_box,
     .edges_near = edges_near,
     .find_approaches = find_approaches,
@@ -58,7 +57,6 @@ constinit const KernelTable GRAZE_KERNEL_TABLE{
     .sweep_boxes = sweep_boxes,
     .bound_circles = bound_circles,
     .circle_candidates_touch = circle_candidates_touch,
-    .keep_circles_near_box = keep_circles_near_box,
     .sort_few_ids = sort_few_ids,
     .bound_courses = bound_courses,
     .circles_may_meet = circles_may_meet,

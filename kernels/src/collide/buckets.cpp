@@ -3,10 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "collide/convex_cast.hpp"
-#include "collide/outline_cast.hpp"
+#include "collide/cast.hpp"
 #include "collide/overlap.hpp"
-#include "collide/pair_table.hpp"
 #include "collide/sketch_filter.hpp"
 #include "runtime/dispatch.hpp"
 
@@ -33,51 +31,45 @@ class Bucket {
     for (std::size_t i = 0; i < size_; ++i) answers[candidates_[i]] = own[i];
   }
 
-  /// Keeps the pairs whose candidates pass a test.
+  /// Keeps the pairs whose candidates pass a test. Every pair is written and only some are counted,
+  /// since the test cannot be predicted.
   template <class Test>
   void keep_if(Test test) {
-    const std::size_t count = std::exchange(size_, 0);
-    add_from(*this, count, test);
-  }
-
-  /// Adds the pairs of another bucket whose candidates pass a test.
-  template <class Test>
-  void add_from(const Bucket& other, Test test) {
-    add_from(other, other.size_, test);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < size_; ++i) {
+      const std::uint16_t candidate = candidates_[i];
+      pairs_[kept] = pairs_[i];
+      candidates_[kept] = candidate;
+      kept += std::size_t{test(candidate)};
+    }
+    size_ = kept;
   }
 
  private:
-  /// Every pair is written and only some are counted, since the test cannot be predicted.
-  template <class Test>
-  void add_from(const Bucket& from, std::size_t count, Test test) {
-    std::size_t size = size_;
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint16_t candidate = from.candidates_[i];
-      pairs_[size] = from.pairs_[i];
-      candidates_[size] = candidate;
-      size += std::size_t{test(candidate)};
-    }
-    size_ = size;
-  }
-
   std::array<Pair, max_candidates> pairs_;
   std::array<std::uint16_t, max_candidates> candidates_;
   std::size_t size_ = 0;
 };
 
-/// Deals the candidates into buckets, one for each routine in a column of the pair table.
-template <std::size_t Count, class Routine>
-void deal(const PlacedBodies& bodies, std::span<const Pair> candidates,
-          std::array<Bucket, Count>& buckets, Routine PairRoutines::*column) {
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    const auto [a, b] = candidates[i];
-    bodies.prefetch(a);
-    bodies.prefetch(b);
-    const PairRoutines& routines = routines_for(bodies.forms[a], bodies.forms[b]);
-    buckets[static_cast<std::size_t>(routines.*column)].add(
-        i, routines.swapped ? Pair{b, a} : Pair{a, b});
-  }
+enum class Routine : std::uint8_t { circles_and_boxes, capsules, outlines };
+
+/// The first form must not come after the second. The test of outlines suits all shapes, and serves
+/// any pair that has nothing quicker.
+constexpr Routine routine_for(Form first, Form second) {
+  if (second == Form::capsule) return Routine::capsules;
+  const bool are_simple = second <= Form::box && first != Form::capsule;
+  return are_simple ? Routine::circles_and_boxes : Routine::outlines;
 }
+
+/// The same by table, since branches on forms cannot be predicted.
+constexpr auto routine_table = [] {
+  std::array<std::array<Routine, form_count>, form_count> table{};
+  for (std::size_t a = 0; a < form_count; ++a) {
+    for (std::size_t b = a; b < form_count; ++b)
+      table[a][b] = table[b][a] = routine_for(static_cast<Form>(a), static_cast<Form>(b));
+  }
+  return table;
+}();
 
 /// Columns for a batch kernel, filled a row at a time.
 template <std::size_t Count>
@@ -95,40 +87,14 @@ struct Tests {
   const PlacedBodies& bodies;
   using Pairs = std::span<const Pair>;
 
-  /// `circle_of(body, other)` gives the circle that stands for the second body of a pair.
-  template <class CircleOf>
-  void as_circles(Pairs pairs, std::uint8_t* hits, CircleOf circle_of) const {
-    Columns<6> in;
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      const Circle a = bodies[pairs[i].a].circle();
-      const Circle b = circle_of(bodies[pairs[i].b], a);
-      in.set(i, {a.centre.x, a.centre.y, a.radius, b.centre.x, b.centre.y, b.radius});
-    }
-    kernels.circles_overlap({in.of[0], in.of[1], in.of[2]}, {in.of[3], in.of[4], in.of[5]},
-                            {0, pairs.size()}, max_placed_coordinate, hits);
-  }
-
-  void circles(Pairs pairs, std::uint8_t* hits) const {
-    as_circles(pairs, hits, [](const PlacedShape& b, const Circle&) { return b.circle(); });
-  }
-
-  /// A circle touches a box if it holds the box's nearest point.
+  /// These tests are so short that gathering them into lanes would gain little.
   void circles_and_boxes(Pairs pairs, std::uint8_t* hits) const {
-    as_circles(pairs, hits, [](const PlacedShape& b, const Circle& a) {
-      return Circle{0, clamped(a.centre, b.box())};
-    });
-  }
-
-  void boxes(Pairs pairs, std::uint8_t* hits) const {
-    Columns<8> in;
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      const Box a = bodies[pairs[i].a].box();
-      const Box b = bodies[pairs[i].b].box();
-      in.set(i, {a.min_x, a.min_y, a.max_x, a.max_y, b.min_x, b.min_y, b.max_x, b.max_y});
+    for (const auto [a, b] : pairs) {
+      const bool touch = bodies.forms[a] == Form::box
+                             ? overlap(bodies[a].box(), bodies[b].box())
+                             : overlap(kernels, bodies[a].circle(), bodies[b]);
+      *hits++ = std::uint8_t{touch};
     }
-    kernels.boxes_overlap({in.of[0], in.of[1], in.of[2], in.of[3]},
-                          {in.of[4], in.of[5], in.of[6], in.of[7]}, {0, pairs.size()},
-                          max_placed_coordinate, hits);
   }
 
   void capsules(Pairs pairs, std::uint8_t* hits) const {
@@ -143,19 +109,6 @@ struct Tests {
                              {0, pairs.size()}, max_placed_coordinate, hits);
   }
 
-  void rings(Pairs pairs, std::uint8_t* hits) const {
-    for (std::size_t first = 0; first < pairs.size();) {
-      RingPool a;
-      RingPool b;
-      for (std::size_t i = first; i < pairs.size() && a.has_room() && b.has_room(); ++i) {
-        a.add(kernels, bodies[pairs[i].a]);
-        b.add(kernels, bodies[pairs[i].b]);
-      }
-      kernels.rings_overlap(a.columns(), b.columns(), {0, a.count}, hits + first);
-      first += a.count;
-    }
-  }
-
   /// Here the lanes hold the edges of one pair.
   void outlines(Pairs pairs, std::uint8_t* hits) const {
     constexpr std::size_t ahead = 4;
@@ -163,8 +116,7 @@ struct Tests {
     LatestOutline of_b;
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       if (i + ahead < pairs.size()) prefetch_edges_near(pairs[i + ahead]);
-      auto [a, b] = pairs[i];
-      if (is_circle(bodies.forms[b])) std::swap(a, b);
+      const auto [a, b] = pairs[i];
       const Outline& second = of_b.place(*this, b);
       const bool touch = is_circle(bodies.forms[a])
                              ? overlap(kernels, bodies[a].circle(), second)
@@ -189,31 +141,16 @@ struct Tests {
                           max_placed_coordinate, times);
   }
 
-  void swept_convex(Pairs pairs, const Vec2* motions, float* times) const {
+  /// Where only the time is wanted, a convex pair needs none of a Caster's preparations.
+  [[nodiscard]] float time_of_impact(Pair pair, const Vec2* motions) const {
+    const PlacedShape a = bodies[pair.a];
+    const PlacedShape b = bodies[pair.b];
+    const Real2 way = widen(motions[pair.a]) - widen(motions[pair.b]);
     Silhouette caster;
     Silhouette target;
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      const auto [a, b] = pairs[i];
-      const Real2 way = widen(motions[a]) - widen(motions[b]);
-      const bool suits = caster.set(kernels, bodies[a], way) && target.set(kernels, bodies[b], way);
-      times[i] = suits ? try_cast_convex(caster, way, target).t : -1;
-      if (times[i] < 0) swept_outlines(pairs.subspan(i, 1), motions, times + i);
-    }
-  }
-
-  void swept_boxes(Pairs pairs, const Vec2* motions, float* times) const {
-    for (const auto [a, b] : pairs) {
-      *times++ = cast_box(bodies[a].box(), Path(motions[a], motions[b]), bodies[b].box()).t;
-    }
-  }
-
-  void swept_outlines(Pairs pairs, const Vec2* motions, float* times) const {
-    OutlineScratch for_a;
-    OutlineScratch for_b;
-    for (const auto [a, b] : pairs) {
-      *times++ = time_of_impact(kernels, bodies[a].outline(kernels, for_a),
-                                Path(motions[a], motions[b]), bodies[b].outline(kernels, for_b));
-    }
+    const bool are_convex = caster.set(kernels, a, way) && target.set(kernels, b, way);
+    const float t = are_convex ? try_cast_convex(caster, way, target).t : -1;
+    return t >= 0 ? t : cast_shape(kernels, a, motions[pair.a], b, motions[pair.b]).t;
   }
 
  private:
@@ -238,55 +175,30 @@ struct Tests {
       prefetch_strip(index->strips, bodies.origins[other].x - bodies.origins[body].x);
     }
   }
-
-  /// Placed rings. To spare the stack, it takes fewer of those with more than 24 vertices.
-  struct RingPool {
-    static constexpr std::size_t capacity = 32;
-    static constexpr std::size_t room = (capacity - 1) * 24 + max_lane_ring;
-    float x[room], y[room];
-    std::uint32_t offsets[capacity + 1];
-    std::size_t count = 0;
-
-    RingPool() { offsets[0] = 0; }
-    [[nodiscard]] bool has_room() const {
-      return count < capacity && offsets[count] + max_lane_ring <= room;
-    }
-    void add(const KernelTable& kernels, const PlacedShape& shape) {
-      const std::uint32_t start = offsets[count];
-      const std::size_t size = shape.ring(kernels, x + start, y + start);
-      offsets[++count] = start + static_cast<std::uint32_t>(size);
-    }
-    [[nodiscard]] RingColumns columns() const { return {x, y, offsets, room}; }
-  };
 };
-
-/// Answers the pairs that sketches settle, and takes them out of the two slowest buckets. The close
-/// calls all go to the test of outlines, since the quick proofs for rings would fail on them too.
-void settle_by_sketches(const KernelTable& kernels, const PlacedBodies& bodies, Bucket& rings,
-                        Bucket& outlines, std::uint8_t* hits) {
-  const auto filter = [&](auto pairs, auto* out) {
-    filter_by_sketches(kernels, bodies, pairs, out);
-  };
-  rings.run(hits, filter);
-  outlines.run(hits, filter);
-  outlines.keep_if([=](std::size_t candidate) { return hits[candidate] >= too_close_to_call; });
-  outlines.add_from(rings,
-                    [=](std::size_t candidate) { return hits[candidate] == too_close_to_call; });
-  rings.keep_if([=](std::size_t candidate) { return hits[candidate] == lacks_a_sketch; });
-}
 
 }  // namespace
 
 void test_candidates(const KernelTable& kernels, const PlacedBodies& bodies,
                      std::span<const Pair> candidates, std::uint8_t* hits) {
-  // These are in the order of OverlapRoutine.
-  constexpr std::array routines{&Tests::circles, &Tests::circles_and_boxes,
-                                &Tests::boxes,   &Tests::capsules,
-                                &Tests::rings,   &Tests::outlines};
+  // These are in the order of Routine.
+  constexpr std::array routines{&Tests::circles_and_boxes, &Tests::capsules, &Tests::outlines};
   std::array<Bucket, routines.size()> buckets;
-  deal(bodies, candidates, buckets, &PairRoutines::overlap);
-  settle_by_sketches(kernels, bodies, buckets[static_cast<std::size_t>(OverlapRoutine::rings)],
-                     buckets[static_cast<std::size_t>(OverlapRoutine::outlines)], hits);
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const auto [a, b] = candidates[i];
+    bodies.prefetch(a);
+    bodies.prefetch(b);
+    const auto a_form = static_cast<std::size_t>(bodies.forms[a]);
+    const auto b_form = static_cast<std::size_t>(bodies.forms[b]);
+    buckets[static_cast<std::size_t>(routine_table[a_form][b_form])].add(
+        i, b_form < a_form ? Pair{b, a} : Pair{a, b});
+  }
+
+  Bucket& outlines = buckets.back();
+  outlines.run(hits,
+               [&](auto pairs, auto* out) { filter_by_sketches(kernels, bodies, pairs, out); });
+  outlines.keep_if([=](std::size_t candidate) { return hits[candidate] >= too_close_to_call; });
+
   const Tests tests{kernels, bodies};
   for (std::size_t i = 0; i < buckets.size(); ++i) {
     buckets[i].run(hits, [&](auto pairs, auto* out) { (tests.*routines[i])(pairs, out); });
@@ -295,16 +207,21 @@ void test_candidates(const KernelTable& kernels, const PlacedBodies& bodies,
 
 void sweep_candidates(const KernelTable& kernels, const PlacedBodies& bodies, const Vec2* motions,
                       std::span<const Pair> candidates, float* times) {
-  // These are in the order of CastRoutine.
-  constexpr std::array routines{&Tests::swept_circles, &Tests::swept_boxes, &Tests::swept_convex,
-                                &Tests::swept_outlines};
-  std::array<Bucket, routines.size()> buckets;
-  deal(bodies, candidates, buckets, &PairRoutines::cast);
-  const Tests tests{kernels, bodies};
-  for (std::size_t i = 0; i < buckets.size(); ++i) {
-    buckets[i].run(times,
-                   [&](auto pairs, auto* out) { (tests.*routines[i])(pairs, motions, out); });
+  for (const auto [a, b] : candidates) {
+    bodies.prefetch(a);
+    bodies.prefetch(b);
   }
+  const Tests tests{kernels, bodies};
+  Bucket circles;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const auto [a, b] = candidates[i];
+    if (is_circle(bodies.forms[a]) && is_circle(bodies.forms[b])) {
+      circles.add(i, {a, b});
+    } else {
+      times[i] = tests.time_of_impact({a, b}, motions);
+    }
+  }
+  circles.run(times, [&](auto pairs, auto* out) { tests.swept_circles(pairs, motions, out); });
 }
 
 }  // namespace graze::detail

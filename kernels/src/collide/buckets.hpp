@@ -1,7 +1,7 @@
 #pragma once
 
 // The exact tests of a World. Candidates are sorted into buckets by the forms of their two bodies,
-// and each bucket goes to one batch kernel, so that lanes stay full in a scene of mixed shapes.
+// and each bucket goes to one routine, so that lanes stay full in a scene of mixed shapes.
 
 #include <span>
 

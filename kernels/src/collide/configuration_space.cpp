@@ -207,21 +207,18 @@ bool ConfigurationSpace::lets_through(const Piece& piece, Real2 position) const 
   if (piece.tag.one_way == Vec2{}) return false;
   // A tip that stands on an edge reaches further down once the tolerance has shrunk.
   const double rounding = 1.5 * tolerance_ + proxy_.padding() + 3 * proxy_.shortfall();
-  const auto is_too_deep = [&](const Piece& other, const Clearance& clearance) {
-    return -clearance.distance > rounding + other.tag.lift;
-  };
   const Clearance clearance = piece.clearance(proxy_, position);
   if (dot(clearance.normal, widen(piece.tag.one_way)) < least_lean) return true;
-  if (is_too_deep(piece, clearance)) return true;
+  if (-clearance.distance > rounding) return true;
   // A shape on its way through one edge must not catch on the end of the next.
   const auto is_passing = [&](Real2 at) {
     return std::any_of(pieces_.begin(), pieces_.end(), [&](const Piece& other) {
       return other.tag.one_way != Vec2{} && share_an_end(piece.edge, other.edge, tolerance_) &&
-             is_too_deep(other, other.clearance(proxy_, at));
+             -other.clearance(proxy_, at).distance > rounding;
     });
   };
   // Nor must a concave polygon hang by its top, which it would overlap if it were a little higher.
-  const Real2 higher = position + clearance.normal * (2 * rounding + piece.tag.lift);
+  const Real2 higher = position + clearance.normal * (2 * rounding);
   return is_passing(position) || (proxy_.shortfall() > 0 && is_passing(higher));
 }
 

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "collide/lanes/contact_data.hpp"
-#include "collide/pair_table.hpp"
 #include "counting_sort.hpp"
 
 namespace graze::detail {
@@ -99,7 +98,8 @@ void finish_contacts(const KernelTable& kernels, const PlacedBodies& bodies, Man
     bodies.prefetch(contact.a.index);
     bodies.prefetch(contact.b.index);
     contact.depth = unsettled_depth;
-    if (routines_for(a, b).contact == ContactRoutine::rings) rings[ring_count++] = &contact;
+    // An upright box counts as a ring beside one.
+    if (std::max(a, b) == Form::ring && std::min(a, b) >= Form::box) rings[ring_count++] = &contact;
   }
   if (ring_count != 0) measure_rings(kernels, bodies, {rings.data(), ring_count});
 

@@ -43,13 +43,7 @@ NearestPoint nearest_on_outline(const KernelTable& kernels, Vec2 from, const Out
                                 float max_distance) {
   const double reach = double{std::min(max_distance, boundless_distance)} + outline.radius;
   if (fills(kernels, outline, from)) return {.distance = 0, .point = from};
-  Real2 to_core{INFINITY, 0};
-  float limit = squared_limit(reach * reach);
-  for_edges_near(kernels, outline, from, limit, [&](Vec2 a, Vec2 b) {
-    const Real2 way = to_segment(widen(from), widen(a), widen(b));
-    if (dot(way, way) < dot(to_core, to_core)) to_core = way;
-    return std::min(limit, squared_limit(dot(to_core, to_core)));
-  });
+  const Real2 to_core = way_to_edges(kernels, from, outline, squared_limit(reach * reach));
   if (std::isinf(to_core.x)) return out_of_reach;
 
   const Box& box = outline.bounds;
@@ -82,6 +76,18 @@ NearestCores nearest_cores(const KernelTable& kernels, const Outline& few, const
 }
 
 }  // namespace
+
+Real2 way_to_edges(const KernelTable& kernels, Vec2 from, const Outline& outline, float limit) {
+  Real2 nearest{INFINITY, 0};
+  for_edges_near(kernels, outline, from, limit, [&](Vec2 a, Vec2 b) {
+    const Real2 way = to_segment(widen(from), widen(a), widen(b));
+    if (std::tuple(dot(way, way), way.x, way.y) <
+        std::tuple(dot(nearest, nearest), nearest.x, nearest.y))
+      nearest = way;
+    return std::min(limit, squared_limit(dot(nearest, nearest)));
+  });
+  return nearest;
+}
 
 void NearestCores::consider(const Capsule& of_a, const Capsule& of_b) {
   const Real2 p = widen(of_a.a);

@@ -21,6 +21,10 @@ NearestPoint nearest_point(const KernelTable& kernels, Vec2 from, const PlacedSh
 /// The same for a circle in world coordinates.
 NearestPoint nearest_point(Vec2 from, const Circle& circle, float max_distance);
 
+/// The shortest way from a point to an edge, without the radius. Of equally short ways it is the
+/// least. It may be infinite if its square is past `limit`.
+Real2 way_to_edges(const KernelTable& kernels, Vec2 from, const Outline& outline, float limit);
+
 /// The nearest points among some pairs of edges, whose radii are left out.
 struct NearestCores {
   Real2 on_a{};

@@ -37,10 +37,9 @@ class EscapeSearch::Attempt {
         erosion_(space.tolerance() / 5) {}
 
   std::optional<Penetration> run() {
-    keeps_its_side_ = !rules_.may_cross_walls &&
-                      !(rules_.may_be_buried && space_.is_anchor_in_wall(obstacles_, start_));
+    keeps_its_side_ = !rules_.may_cross_walls && !space_.is_anchor_in_wall(obstacles_, start_);
     const double size = std::max(proxy_.size(), 256 * space_.tolerance());
-    const bool has_room_nearby = keeps_its_side_ && !is_buried(start_);
+    const bool has_room_nearby = keeps_its_side_ && !space_.is_buried(obstacles_, start_);
     const double furthest = has_room_nearby ? 2 * size : beyond_everything;
     // The number of pieces grows with the square of how many edges fit in the window.
     const double edges = proxy_.is_hull() ? 0 : static_cast<double>(proxy_.edges().size());
@@ -69,10 +68,6 @@ class EscapeSearch::Attempt {
     HalfPlane side;
     double distance = INFINITY;
   };
-
-  [[nodiscard]] bool is_buried(Real2 position) const {
-    return rules_.may_be_buried && space_.is_buried(obstacles_, position);
-  }
 
   bool look(const Corridor& corridor) {
     search_.solid_.clear();
@@ -189,7 +184,7 @@ class EscapeSearch::Attempt {
         // The middle of the gap is far enough from any edge for a test in float32.
         const double middle = (t + std::min(next, std::min(t + window_ / 16, window_))) / 2;
         if (keeps_its_side_ && crosses_a_wall(direction * t)) return;
-        if (!is_buried(start_ + direction * middle)) {
+        if (!space_.is_buried(obstacles_, start_ + direction * middle)) {
           return settle_on(start_ + direction * t, last->left);
         }
       }
@@ -205,9 +200,7 @@ class EscapeSearch::Attempt {
       const CoreEdge& edge = solid.piece->edge;
       const double before = dot(edge.normal, anchor - edge.a);
       const double after = before + dot(edge.normal, push);
-      // A search that does not test for burial must not lead into any obstacle.
-      const bool is_wall = solid.piece->tag.is_wall || !rules_.may_be_buried;
-      return before * after < 0 && is_wall && solid.piece->tag.one_way == Vec2{} &&
+      return before * after < 0 && solid.piece->tag.is_wall && solid.piece->tag.one_way == Vec2{} &&
              cross(push, edge.a - anchor) * cross(push, edge.b - anchor) <= 0;
     });
   }

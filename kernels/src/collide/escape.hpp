@@ -20,9 +20,6 @@ struct Penetration {
 class EscapeSearch {
  public:
   struct Rules {
-    /// Whether the shape may have been put anywhere. If not, it came by moving, and only its edges
-    /// need looking at.
-    bool may_be_buried = true;
     /// Whether a shape whose anchor is clear of the walls may be pushed through one.
     bool may_cross_walls = false;
     /// Whether the obstacles come in no fixed order.

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "collide/distance.hpp"
-#include "collide/pair_table.hpp"
 #include "collide/penetration.hpp"
 #include "graze/detail/exact.hpp"
 #include "shapes/edge_visits.hpp"
@@ -99,37 +98,15 @@ bool crosses(const KernelTable& kernels, const Outline& outline, Vec2 from, Vec2
   return found;
 }
 
-/// Of equally near edges it takes the least way, whatever the order in which they come.
-Real2 way_to_boundary(const KernelTable& kernels, const Outline& outline, Vec2 point) {
-  Real2 nearest{INFINITY, 0};
-  for_edges_near(kernels, outline, point, FLT_MAX, [&](Vec2 a, Vec2 b) {
-    const Real2 way = to_segment(widen(point), widen(a), widen(b));
-    if (std::tuple{dot(way, way), way.x, way.y} <
-        std::tuple{dot(nearest, nearest), nearest.x, nearest.y}) {
-      nearest = way;
-    }
-    return static_cast<float>(dot(nearest, nearest) * (1 + 0x1p-20));
-  });
-  return nearest;
-}
-
 }  // namespace
 
 Manifold ManifoldFinder::find(const KernelTable& kernels, const PlacedShape& a,
                               const PlacedShape& b) {
-  const PairRoutines& routines = routines_for(a.form, b.form);
-  switch (routines.contact) {
-    case ContactRoutine::circles:
-      return manifold_of(a.circle(), b.circle());
-    case ContactRoutine::circle_and_box:
-      return routines.swapped ? reversed(manifold_of(b.circle(), a.box()))
-                              : manifold_of(a.circle(), b.box());
-    case ContactRoutine::boxes:
-      return manifold_of(a.box(), b.box());
-    case ContactRoutine::rings:
-    case ContactRoutine::outlines:
-      break;
-  }
+  if (a.is_circle() && b.is_circle()) return manifold_of(a.circle(), b.circle());
+  if (a.is_circle() && b.form == Form::box) return manifold_of(a.circle(), b.box());
+  if (a.form == Form::box && b.is_circle()) return reversed(manifold_of(b.circle(), a.box()));
+  if (a.form == Form::box && b.form == Form::box) return manifold_of(a.box(), b.box());
+
   const Outline of_a = a.outline(kernels, scratch_a_);
   const Outline of_b = b.outline(kernels, scratch_b_);
   const bool are_small = std::max(of_a.edge_count, of_b.edge_count) <= most_convex_edges;
@@ -171,7 +148,7 @@ Penetration ManifoldFinder::search(const KernelTable& kernels, const Outline& fi
   // From deep inside a large shape, the search starts at the nearest edge.
   Real2 start;
   if (const Vec2 anchor = rounded(proxy.anchor()); is_large && fills(kernels, fixed, anchor)) {
-    const Real2 way = way_to_boundary(kernels, fixed, anchor);
+    const Real2 way = way_to_edges(kernels, anchor, fixed, FLT_MAX);
     if (length(way) > proxy.size()) start = way + (widen(anchor) - proxy.anchor());
   }
   const bool has_jumped = taxicab_length(start) != 0;

@@ -133,10 +133,6 @@ class FirstHitSearch {
   Meeting first_;
 };
 
-bool touch_at_start(const KernelTable& kernels, const Outline& caster, const Outline& target) {
-  return overlap(caster.bounds, target.bounds) && kernels.outlines_touch(caster, target);
-}
-
 }  // namespace
 
 ShapeHit cast_outline(const KernelTable& kernels, const Outline& caster, const Path& path,
@@ -148,12 +144,6 @@ ShapeHit cast_outline(const KernelTable& kernels, const Outline& caster, const P
   }
   FirstHitSearch search(kernels, caster, path, target);
   return search.run(max_t) <= 1 ? search.hit() : cast_miss;
-}
-
-float time_of_impact(const KernelTable& kernels, const Outline& caster, const Path& path,
-                     const Outline& target) {
-  if (touch_at_start(kernels, caster, target)) return 0;
-  return FirstHitSearch(kernels, caster, path, target).run(1);
 }
 
 }  // namespace graze::detail

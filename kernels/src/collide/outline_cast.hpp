@@ -11,8 +11,4 @@ namespace graze::detail {
 ShapeHit cast_outline(const KernelTable& kernels, const Outline& caster, const Path& path,
                       const Outline& target, float max_t);
 
-/// The time of that hit alone, or infinity.
-float time_of_impact(const KernelTable& kernels, const Outline& caster, const Path& path,
-                     const Outline& target);
-
 }  // namespace graze::detail

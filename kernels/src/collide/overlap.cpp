@@ -1,25 +1,15 @@
 #include "collide/overlap.hpp"
 
-#include "collide/pair_table.hpp"
 #include "graze/detail/exact.hpp"
 
 namespace graze::detail {
 
 bool overlap(const KernelTable& kernels, const PlacedShape& a, const PlacedShape& b) {
-  const PairRoutines& routines = routines_for(a.form, b.form);
-  const PlacedShape& first = routines.swapped ? b : a;
-  const PlacedShape& second = routines.swapped ? a : b;
-  switch (routines.overlap) {
-    case OverlapRoutine::circles:
-    case OverlapRoutine::circle_and_box:
-      return overlap(kernels, first.circle(), second);
-    case OverlapRoutine::boxes:
-      return overlap(first.box(), second.box());
-    default:
-      // The other routines need a pair for each lane.
-      OutlineScratch scratch;
-      return overlap(kernels, first.outline(kernels, scratch), second);
-  }
+  if (b.form < a.form) return overlap(kernels, b, a);
+  if (a.is_circle()) return overlap(kernels, a.circle(), b);
+  if (a.form == Form::box) return overlap(kernels, a.box(), b);
+  OutlineScratch scratch;
+  return overlap(kernels, a.outline(kernels, scratch), b);
 }
 
 bool overlap(const KernelTable& kernels, const Circle& a, const PlacedShape& b) {

@@ -81,23 +81,23 @@ Passage clip_rounded(const PieceCore& core, double radius, Real2 from, Real2 dir
 }
 
 Clearance rounded_clearance(const PieceCore& core, double radius, Real2 position) {
-  Clearance inside{-INFINITY, {}, false};
+  Clearance inside{-INFINITY, {}};
   for (std::size_t i = 0; i < core.sides(); ++i) {
     const double distance = dot(core.normals[i], position - core.corners[i]);
     if (distance >= 0 && core.is_abreast(i, position)) {
-      return {distance - radius, core.normals[i], false};
+      return {distance - radius, core.normals[i]};
     }
-    if (distance > inside.distance) inside = {distance, core.normals[i], false};
+    if (distance > inside.distance) inside = {distance, core.normals[i]};
   }
   if (core.count == 4 && inside.distance < 0) {
-    return {inside.distance - radius, inside.normal, false};
+    return {inside.distance - radius, inside.normal};
   }
   Real2 nearest = position - core.corners[0];
   for (std::size_t i = 1; i < core.count; ++i) {
     const Real2 way = position - core.corners[i];
     if (dot(way, way) < dot(nearest, nearest)) nearest = way;
   }
-  return {length(nearest) - radius, unit(nearest), true};
+  return {length(nearest) - radius, unit(nearest)};
 }
 
 }  // namespace
@@ -133,10 +133,10 @@ Clearance Piece::clearance(const Proxy& proxy, Real2 position) const {
   if (kind == Kind::rounded) {
     return rounded_clearance({edge, proxy.edges()[part]}, radius, position);
   }
-  Clearance furthest{-INFINITY, {}, false};
+  Clearance furthest{-INFINITY, {}};
   for_each_side(proxy, [&](const HalfPlane& side) {
     const double distance = side.distance(position);
-    if (distance > furthest.distance) furthest = {distance, side.normal, false};
+    if (distance > furthest.distance) furthest = {distance, side.normal};
   });
   return furthest;
 }

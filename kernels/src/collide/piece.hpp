@@ -17,8 +17,6 @@ struct ObstacleTag {
   bool is_wall = true;
   /// A unit vector, or zero for an obstacle that is solid from every side.
   Vec2 one_way{};
-  /// How deep a shape may be in a one-way obstacle and still count as on top of it.
-  float lift = 0;
 };
 
 /// The stretch of a line that lies in a piece, and the piece's tangents at its ends.
@@ -37,8 +35,6 @@ struct Clearance {
   double distance;
   /// A unit vector out of the piece.
   Real2 normal;
-  /// Whether the nearest part of the piece is the arc around a corner.
-  bool on_arc;
 };
 
 struct Piece {

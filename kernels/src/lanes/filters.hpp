@@ -58,29 +58,9 @@ inline Verdict within(Points offset, Reach reach) {
   return {.yes = near, .no = far};
 }
 
-/// The lanes in which the circle formula rounds nothing, as on whole numbers: all inputs are
-/// multiples of a step so coarse that the offset and the reach have at most 11 bits.
-inline Mask is_exact(const Circles& a, const Circles& b) {
-  const Floats size = max(taxicab_length(b.centre - a.centre), a.radius + b.radius);
-  // Adding this rounds to the step.
-  const Floats pivot = as_floats(as_ints(size) & Ints(0x7F800000)) * 0x1p13F;
-  const auto off_step = [&](Floats v) { return abs((abs(v) + pivot) - pivot - abs(v)); };
-  const auto all_off = [&](const Circles& c) {
-    return off_step(c.centre.x) + off_step(c.centre.y) + off_step(c.radius);
-  };
-  return (all_off(a) + all_off(b) == Floats(0)) & (size > Floats(0x1p-40F));
-}
-
 // Compares squared lengths, so there is no square root.
 inline Verdict circles_touch(const Circles& a, const Circles& b) {
-  const Floats reach = a.radius + b.radius;
-  const Verdict verdict = within(b.centre - a.centre, reach_of(reach));
-  if (all(verdict.yes | verdict.no)) [[likely]]
-    return verdict;
-  const Mask exact = is_exact(a, b);
-  const Floats distance = length_squared(b.centre - a.centre);
-  return {verdict.yes | (exact & (distance <= reach * reach)),
-          verdict.no | (exact & (distance > reach * reach))};
+  return within(b.centre - a.centre, reach_of(a.radius + b.radius));
 }
 
 /// A sum of two products of differences, and a bound on its error.

@@ -251,9 +251,9 @@ struct RasterView {
   Vec2 scale;
 };
 
-/// Called with an edge's index.
+/// Called with a placed edge, which has the outline's radius.
 struct EdgeVisitor {
-  void (*visit)(void* owner, std::size_t edge);
+  void (*visit)(void* owner, const Capsule& edge);
   void* owner;
 };
 

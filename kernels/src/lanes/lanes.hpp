@@ -1,7 +1,7 @@
 #pragma once
 
-// The lane types that the kernels are written on. This folder and `simd` are compiled once for each
-// target, inside an unnamed namespace, so that no code for one CPU can stand in for another's.
+// The lane types that the kernels are written on. Every folder named `lanes` is compiled once for
+// each target, inside an unnamed namespace, so that no code for one CPU can stand in for another's.
 //
 // Each target's header defines:
 //   Floats, Ints, Mask, width   `width` floats or 32-bit integers, and the result of a comparison.

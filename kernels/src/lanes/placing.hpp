@@ -56,9 +56,7 @@ GRAZE_FLATTEN inline Box place_edges(const Outline& outline, const Pose& pose,
   const Poses poses = splat(pose);
   Boxes bounds = no_boxes();
   for_each_vector({0, outline.edge_count}, [&](auto at) {
-    Segments edges = read(from, at);
-    if (outline.index != nullptr) edges = place_segments(edges, splat(outline.pose));
-    edges = place_segments(edges, poses);
+    const Segments edges = place_segments(read(from, at), poses);
     store_edges(placed, at.first, edges);
     bounds = joined(bounds, box_around(edges));
   });

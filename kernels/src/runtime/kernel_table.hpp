@@ -42,7 +42,7 @@ struct KernelTable {
   Box (*placed_bounds)(const Outline& local, const Pose&);
   /// The same for many poses of one outline, with one a lane.
   void (*bound_poses)(const Outline& local, const PoseColumns&, Range, BasicBoxColumns<float>);
-  /// Places the edges once more, after any pose that the outline has, and returns their bounds.
+  /// Places the edges of an outline that has no index, and returns their bounds.
   Box (*place_edges)(const Outline&, const Pose&, BasicEdgeColumns<float> placed);
   void (*place_ring)(const Outline& local, const Pose&, float* xs, float* ys);
   bool (*outline_contains)(const Outline&, Vec2);
@@ -51,8 +51,6 @@ struct KernelTable {
   bool (*outlines_touch)(const Outline&, const Outline&);
   /// The same test, which also says where.
   bool (*find_touch)(const Outline& a, const Outline& b, Witness&);
-  /// Looks for a ring or path of `inner` whose first vertex lies in the filled part of `outer`.
-  bool (*find_held_vertex)(const Outline& outer, const Outline& inner, Vec2& vertex);
   /// Visits the edges whose box with the radius overlaps a box.
   void (*edges_in_box)(const Outline&, const Box&, EdgeVisitor);
   /// Visits the edges that may lie within a limit of a point, roughly the nearest first. The limit
@@ -71,11 +69,7 @@ struct KernelTable {
   // Circles that a World holds.
   void (*bound_circles)(const Origin*, const std::uint32_t* indices, Range, BasicBoxColumns<float>);
   void (*circle_candidates_touch)(const Origin*, const Pair* candidates, Range, PairSink&);
-  /// Keeps the circles that come within `radius` of a box, and returns how many. This and the next
-  /// need room for max_width more ids.
-  std::size_t (*keep_circles_near_box)(const Origin*, const Box&, float radius, std::uint32_t* ids,
-                                       std::size_t count);
-  /// Sorts up to `max_few_ids` different ids.
+  /// Sorts up to `max_few_ids` different ids. It needs room for max_width more.
   void (*sort_few_ids)(std::uint32_t* ids, std::size_t count);
 
   // A step. The solver's ranges are of blocks.
@@ -119,7 +113,7 @@ struct KernelTable {
                       PairSink&);
   /// Pairs each box of a range of `many` with each of `few`.
   void (*pair_all)(const NumberedBoxes& many, Range, const NumberedBoxes& few, PairSink&);
-  /// Pairs each query, which goes first, with the items of a tree. The tree must not be empty.
+  /// Pairs each query, which goes first, with the items of a tree.
   void (*query_tree)(const BoxTreeView&, const NumberedBoxes& queries, Range, PairSink&);
 
   // Grids of blocks.

@@ -8,23 +8,10 @@
 namespace graze::detail {
 
 template <class Visit>
-struct EdgeVisit {
-  const Outline& outline;
-  Visit& visit;
-
-  EdgeVisitor visitor() {
-    return {[](void* owner, std::size_t edge) {
-              auto* self = static_cast<EdgeVisit*>(owner);
-              self->visit(edge_at(self->outline, edge));
-            },
-            this};
-  }
-};
-
-template <class Visit>
 void for_edges_in_box(const KernelTable& kernels, const Outline& outline, const Box& box,
                       Visit visit) {
-  kernels.edges_in_box(outline, box, EdgeVisit<Visit>{outline, visit}.visitor());
+  const auto call = [](void* owner, const Capsule& edge) { (*static_cast<Visit*>(owner))(edge); };
+  kernels.edges_in_box(outline, box, {call, &visit});
 }
 
 /// visit(a, b) is given an edge's ends, and returns the new limit on the squared distance.

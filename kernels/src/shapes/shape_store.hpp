@@ -12,7 +12,7 @@
 
 namespace graze::detail {
 
-/// The kinds of shape that collide/pair_table.hpp tells apart.
+/// The kinds of shape that have routines of their own, from the simplest to the most general.
 enum class Form : std::uint8_t {
   /// A circle or point at its body's origin, which needs no placing.
   centred_circle,
@@ -28,7 +28,7 @@ enum class Form : std::uint8_t {
 };
 inline constexpr std::size_t form_count = 6;
 
-inline bool is_circle(Form form) { return form == Form::centred_circle || form == Form::circle; }
+constexpr bool is_circle(Form form) { return form == Form::centred_circle || form == Form::circle; }
 
 struct ShapeInfo {
   OutlineStore::Record outline;

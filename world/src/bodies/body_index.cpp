@@ -23,10 +23,7 @@ void BodyIndex::apply_changes() {
     }
   };
   prefetch_edited();
-  const GroupSet statics = table_.statics();
   for (const std::uint32_t body : changes.list.bodies()) {
-    const bool was_static = group_of_[body] != no_group && has_group(statics, group_of_[body]);
-    if (was_static || bodies_.roles[body] == Role::static_body) ++static_version_;
     if ((changes.list.marks()[body] & BodyChanges::edited) != 0) regroup(body);
   }
   for_each_group(table_.in_use() & GroupTable::mixed,
@@ -66,7 +63,6 @@ void BodyIndex::start_over() {
   groups_ = {};
   group_of_.clear();
   unplaced_ = 0;
-  ++static_version_;
   stale_pairs.everything = true;
   for (std::uint32_t body = 0; body < bodies_.slot_count(); ++body) {
     bodies_.changes.mark(body, BodyChanges::edited);
@@ -163,7 +159,6 @@ void BodyIndex::promote(std::span<const std::uint32_t> bodies) {
     smallest->shaped_members = 0;
     for (const std::uint32_t body : evicted_) leave(body);
   }
-  ++static_version_;
   const auto move = [&](std::uint32_t body) {
     bodies_.changes.list.mark(body, BodyChanges::edited);
     regroup(body);

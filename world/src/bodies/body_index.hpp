@@ -78,8 +78,8 @@ class BodyIndex {
   IndexView view(std::size_t group, std::size_t scans = 1) {
     place(only_group(group));
     if (!builds_indexes_) return without_index(boxes(group));
-    return groups_[group]->index.view(boxes(group),
-                                      has_group(table_.statics(), group) ? Rent::price : scans);
+    return groups_[group]->index.view(
+        boxes(group), has_group(table_.statics(), group) ? LazyIndex::scans_per_build : scans);
   }
 
   /// Starts to load the cells of a box, so that those misses overlap with the update's. It is only
@@ -120,9 +120,6 @@ class BodyIndex {
     for_each_group(groups, [&](std::size_t group) { shaped += groups_[group]->shaped_members; });
     return shaped == 0;
   }
-
-  /// It changes whenever a static body may have come, gone or changed.
-  [[nodiscard]] std::uint64_t static_version() const { return static_version_; }
 
   /// Whoever keeps pairs reads this, and clears it.
   StalePairs stale_pairs;
@@ -189,7 +186,6 @@ class BodyIndex {
   std::atomic<GroupSet> unplaced_ = 0;
   /// Set while changes are applied, and so left set if memory runs out on the way.
   bool is_torn_ = false;
-  std::uint64_t static_version_ = 1;
 };
 
 }  // namespace graze::detail

@@ -64,8 +64,7 @@ std::span<const Impact> World::sweep(float dt) {
   require_time(dt);
   detail::Pipeline& pipeline = state_->pipeline;
   pipeline.phases = {};
-  return state_->sweeper.sweep(pipeline.scene, dt, pipeline.swept_search, pipeline.finder,
-                               pipeline.phases);
+  return state_->sweeper.sweep(pipeline.scene, dt, pipeline.finder, pipeline.phases);
 }
 
 void World::step(float dt) {

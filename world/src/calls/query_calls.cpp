@@ -40,7 +40,7 @@ std::span<const detail::NumberedRay> sort_rays(const detail::Team& team, const R
   workspace.rays.reset(count);
   detail::NumberedRay* const sorted = workspace.rays.data();
   detail::sort_into_bands(
-      team, rays.from_x.data(), rays.from_y.data(), count,
+      team, rays.from_x.data(), rays.from_y.data(), count, workspace.band_starts,
       [=](std::uint32_t place, std::uint32_t i) {
         // The bands are more streams than the hardware can follow.
         GRAZE_PREFETCH_FOR_WRITE(sorted + std::min<std::size_t>(place + 6, count));
@@ -74,14 +74,13 @@ void find_nearest_in_bands(const detail::Team& team, const Targets& targets,
                            std::span<const detail::NumberedRay> points, float max_distance,
                            std::span<Nearest> found) {
   const std::size_t workers = team.workers_for(points.size(), detail::queries_per_task);
-  const auto point_at = [&](std::size_t place) { return points[place].from; };
   const auto answer = [&](detail::Range range, std::size_t /*worker*/) {
     for (const detail::NumberedRay& point : points.subspan(range.begin, range.end - range.begin)) {
       GRAZE_PREFETCH_FOR_WRITE(&found[point.number]);
       found[point.number] = find_nearest(targets, point.from, max_distance);
     }
   };
-  for_each_band(team, workers, targets, points.size(), point_at, answer);
+  team.for_blocks(workers, points.size(), detail::queries_per_task, answer);
 }
 
 void require_rays(std::string_view call, const detail::Scene& scene, const RayView& rays,

@@ -7,6 +7,7 @@
 #include "graze/world.hpp"
 #include "pairs/pair_snapshot.hpp"
 #include "pairs/pipeline.hpp"
+#include "pairs/sweeper.hpp"
 #include "queries/answer_lists.hpp"
 #include "queries/workspaces.hpp"
 #include "step/stepper.hpp"

@@ -2,20 +2,12 @@
 
 #include "collide/contact_batch.hpp"
 #include "collide/lanes/contact_data.hpp"
-#include "pairs/touching_pairs.hpp"
 #include "runtime/stopwatch.hpp"
 
 namespace graze::detail {
 namespace {
 
 constexpr std::size_t contacts_per_worker = 1024;
-
-bool pushes_apart(const BodyStore::Traits& a, const BodyStore::Traits& b) {
-  const auto takes_part = [](const BodyStore::Traits& traits) {
-    return !traits.is_static && !traits.is_sensor && !traits.is_one_way;
-  };
-  return takes_part(a) && takes_part(b) && !(a.is_kinematic && b.is_kinematic);
-}
 
 /// Whether some pair is of two such circles.
 bool has_centred_circles(const PlacedBodies& bodies, std::span<const Pair> pairs) {
@@ -28,14 +20,10 @@ bool has_centred_circles(const PlacedBodies& bodies, std::span<const Pair> pairs
 }  // namespace
 
 std::span<const Contact> ContactFinder::measure(const Scene& scene, const PairList& touching,
-                                                Stats& phases, Which which) {
+                                                Stats& phases) {
   Stopwatch watch;
   storage_of(sorted_).reset(touching.size());
   std::copy(touching.begin(), touching.end(), storage_of(sorted_).begin());
-  if (which == Which::pushing) {
-    const Buffer<BodyStore::Traits>& traits = scene.bodies.traits;
-    keep_pairs(sorted_, [&](Pair pair) { return pushes_apart(traits[pair.a], traits[pair.b]); });
-  }
   sorted_.sort();
   contacts_.reset(sorted_.size());
 

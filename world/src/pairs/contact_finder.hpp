@@ -11,15 +11,8 @@ namespace graze::detail {
 /// World::contacts: it measures where and how deeply the touching pairs touch.
 class ContactFinder {
  public:
-  enum class Which : std::uint8_t {
-    all,
-    /// The pairs of moving bodies that a step pushes apart.
-    pushing,
-  };
-
   /// The contacts are in canonical order, and last until the next call.
-  std::span<const Contact> measure(const Scene& scene, const PairList& touching, Stats& phases,
-                                   Which which = Which::all);
+  std::span<const Contact> measure(const Scene& scene, const PairList& touching, Stats& phases);
 
   [[nodiscard]] std::size_t bytes() const;
 

@@ -2,7 +2,6 @@
 
 #include "pairs/contact_finder.hpp"
 #include "pairs/event_log.hpp"
-#include "pairs/sweeper.hpp"
 #include "pairs/touching_pairs.hpp"
 
 namespace graze::detail {
@@ -19,14 +18,13 @@ struct Pipeline {
   }
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(scene, touching, contact_finder, swept_search, events);
+    return bytes_of(scene, touching, contact_finder, events);
   }
 
   Scene scene;
   PairFinder finder;
   TouchingPairs touching;
   ContactFinder contact_finder;
-  SweptSearch swept_search;
   EventLog events{scene};
   /// The times of the call in progress, or of the latest one. Each stage adds its own.
   Stats phases;

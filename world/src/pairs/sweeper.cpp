@@ -33,8 +33,7 @@ Box box_of_step(const Box& start, Vec2 motion, std::size_t step, std::size_t ste
   return grown(joined(place(step), place(step + 1)), size * 0x1p-21F);
 }
 
-}  // namespace
-
+/// Fills a column by body with `velocity * dt`. Throws for one that is out of range.
 void work_out_motions(const BodyStore& bodies, float dt, Buffer<Vec2>& motions) {
   motions.reset(bodies.slot_count());
   const Role* const roles = bodies.roles.data();
@@ -53,8 +52,10 @@ void work_out_motions(const BodyStore& bodies, float dt, Buffer<Vec2>& motions) 
   }
 }
 
-void SweptSearch::cut_long_paths(const Scene& scene, const Vec2* motions, std::size_t first,
-                                 float step, std::size_t bodies) {
+}  // namespace
+
+void Sweeper::cut_long_paths(const Scene& scene, std::size_t first, float step,
+                             std::size_t bodies) {
   const auto is_large = [=](BasicBoxColumns<float> boxes, std::size_t i) {
     return std::min(boxes.max_x[i] - boxes.min_x[i], boxes.max_y[i] - boxes.min_y[i]) > 3 * step;
   };
@@ -71,7 +72,7 @@ void SweptSearch::cut_long_paths(const Scene& scene, const Vec2* motions, std::s
     if (!is_large(swept_.columns(), i)) continue;
     const std::uint32_t body = swept_.ids()[i];
     const Box start = scene.index.box_of(body);
-    const Vec2 motion = motions[body];
+    const Vec2 motion = motions_[body];
     const float size = std::max({step, start.max_x - start.min_x, start.max_y - start.min_y});
     const float slant = std::min(std::fabs(motion.x), std::fabs(motion.y));
     const auto steps = static_cast<std::size_t>(std::min(slant / size, most_steps));
@@ -83,8 +84,7 @@ void SweptSearch::cut_long_paths(const Scene& scene, const Vec2* motions, std::s
   }
 }
 
-PairList& SweptSearch::find_candidates(const Scene& scene, const Vec2* motions, PairFinder& finder,
-                                       Stats& phases) {
+void Sweeper::find_candidates(const Scene& scene, PairFinder& finder, Stats& phases) {
   Stopwatch watch;
   BodyIndex& index = scene.index;
   const GroupTable& table = index.update();
@@ -108,7 +108,7 @@ PairList& SweptSearch::find_candidates(const Scene& scene, const Vec2* motions, 
     swept_.resize(first + boxes.count);
     const BasicBoxColumns<float> swept = swept_.columns_from(first);
     scene.context.team.share(boxes.count, movers_per_worker, [&](Range range) {
-      scene.context.kernels.sweep_boxes(boxes, motions, range, swept);
+      scene.context.kernels.sweep_boxes(boxes, motions_.data(), range, swept);
       std::copy(boxes.ids + range.begin, boxes.ids + range.end, swept_.ids() + first + range.begin);
     });
     if (scene.region) {
@@ -118,7 +118,7 @@ PairList& SweptSearch::find_candidates(const Scene& scene, const Vec2* motions, 
       }
       swept_.resize(kept);
     }
-    cut_long_paths(scene, motions, first, step, bodies);
+    cut_long_paths(scene, first, step, bodies);
     ranges[group] = {first, swept_.size()};
   });
   BoxGroups movers;
@@ -142,33 +142,32 @@ PairList& SweptSearch::find_candidates(const Scene& scene, const Vec2* motions, 
     keep_pairs(candidates_, [&](Pair pair) { return counts(pair.a) && counts(pair.b); });
   }
   phases.broad_seconds += watch.lap();
-  return candidates_;
 }
 
-std::span<const Impact> Sweeper::sweep(const Scene& scene, float dt, SweptSearch& search,
-                                       PairFinder& finder, Stats& phases) {
+std::span<const Impact> Sweeper::sweep(const Scene& scene, float dt, PairFinder& finder,
+                                       Stats& phases) {
   Stopwatch watch;
   work_out_motions(scene.bodies, dt, motions_);
   phases.place_seconds += watch.lap();
-  PairList& candidates = search.find_candidates(scene, motions_.data(), finder, phases);
+  find_candidates(scene, finder, phases);
   watch.lap();
 
   // Sorting first also lets the tests read the bodies nearly in the order of memory.
-  candidates.sort();
+  candidates_.sort();
   Pair previous{};
-  keep_pairs(candidates, [&](Pair pair) {
+  keep_pairs(candidates_, [&](Pair pair) {
     return (std::exchange(previous, pair) != pair) & (pair.a != pair.b);
   });
   phases.contact_seconds += watch.lap();
 
   const Team& team = scene.context.team;
   const PlacedBodies placed = scene.index.placed();
-  const std::size_t count = candidates.size();
+  const std::size_t count = candidates_.size();
   times_.reset(count);
   team.for_blocks(team.workers_for(count, 1024), count, max_candidates,
                   [&](Range range, std::size_t /*worker*/) {
                     sweep_candidates(scene.context.kernels, placed, motions_.data(),
-                                     {&candidates[range.begin], range.end - range.begin},
+                                     {&candidates_[range.begin], range.end - range.begin},
                                      &times_[range.begin]);
                   });
 
@@ -177,8 +176,8 @@ std::span<const Impact> Sweeper::sweep(const Scene& scene, float dt, SweptSearch
   // Every candidate is written and only a hit is kept, which uses the slack at the buffer's end.
   Impact* next = impacts_.data();
   for (std::size_t i = 0; i < count; ++i) {
-    *next = {.a = scene.bodies.id_of(candidates[i].a),
-             .b = scene.bodies.id_of(candidates[i].b),
+    *next = {.a = scene.bodies.id_of(candidates_[i].a),
+             .b = scene.bodies.id_of(candidates_[i].b),
              .t = times_[i]};
     next += is_hit(times_[i]) ? 1 : 0;
   }

@@ -18,42 +18,29 @@ inline Box swept_box(const Box& box, Vec2 motion) {
           .max_y = reach(box.max_y, motion.y)};
 }
 
-/// Finds the pairs of bodies that may touch while they move. It keeps nothing but its buffers.
-class SweptSearch {
- public:
-  /// The pairs whose paths come near each other, in no order. A body on a long path may be paired
-  /// with itself, or twice with another. `motions` is by body, and static bodies
-  /// stand still whatever it says. All the bodies in the pairs are placed.
-  PairList& find_candidates(const Scene& scene, const Vec2* motions, PairFinder& finder,
-                            Stats& phases);
-
-  [[nodiscard]] std::size_t bytes() const { return swept_.bytes() + bytes_held(candidates_); }
-
- private:
-  /// Replaces the swept boxes of long diagonal paths, from `first` on, with chains of small ones.
-  void cut_long_paths(const Scene& scene, const Vec2* motions, std::size_t first, float step,
-                      std::size_t bodies);
-
-  BoxBuffers swept_;
-  PairList candidates_;
-};
-
-/// World::sweep.
+/// World::sweep. It keeps nothing but its buffers.
 class Sweeper {
  public:
   /// The impacts are in canonical order, and last until the next call.
-  std::span<const Impact> sweep(const Scene& scene, float dt, SweptSearch& search,
-                                PairFinder& finder, Stats& phases);
+  std::span<const Impact> sweep(const Scene& scene, float dt, PairFinder& finder, Stats& phases);
 
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(motions_, times_, impacts_); }
+  [[nodiscard]] std::size_t bytes() const {
+    return bytes_of(motions_, swept_, times_, impacts_) + bytes_held(candidates_);
+  }
 
  private:
+  /// Finds the pairs whose paths come near each other, in no order, and places their bodies. A body
+  /// on a long path may be paired with itself, or twice with another.
+  void find_candidates(const Scene& scene, PairFinder& finder, Stats& phases);
+  /// Replaces the swept boxes of long diagonal paths, from `first` on, with chains of small ones.
+  void cut_long_paths(const Scene& scene, std::size_t first, float step, std::size_t bodies);
+
+  /// By body.
   Buffer<Vec2> motions_;
+  BoxBuffers swept_;
+  PairList candidates_;
   Buffer<float> times_;
   Buffer<Impact> impacts_;
 };
-
-/// Fills a column by body with `velocity * dt`. Throws for one that is out of range.
-void work_out_motions(const BodyStore& bodies, float dt, Buffer<Vec2>& motions);
 
 }  // namespace graze::detail

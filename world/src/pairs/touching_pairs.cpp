@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t cost_of_a_change = 10;
 
 /// A search from scratch takes nearly as long as building an index, so one is built at once.
-constexpr std::size_t scans_for_a_search = Rent::price;
+constexpr std::size_t scans_for_a_search = LazyIndex::scans_per_build;
 
 BoxGroup group_of(const GroupTable& table, std::size_t group, const IndexView& view) {
   return {

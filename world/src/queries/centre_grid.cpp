@@ -40,7 +40,7 @@ void for_share_of_centres(const Targets& targets, std::size_t share, std::size_t
 bool CentreGrid::suits(const Targets& targets, std::size_t questions) {
   const std::size_t bodies = targets.size();
   return targets.are_centred_circles() && targets.may_be_indexed() &&
-         bodies > LazyIndex::most_without_index && questions >= Rent::price &&
+         bodies > LazyIndex::most_without_index && questions >= LazyIndex::scans_per_build &&
          8 * questions >= bodies;
 }
 

@@ -80,7 +80,7 @@ void CircleMatcher::match(const Targets& targets, const CircleView& circles,
   const std::size_t count = circles.x.size();
   queries_.reset(count);
   answers_.reset(count);
-  sort_into_bands(team_, circles.x.data(), circles.y.data(), count,
+  sort_into_bands(team_, circles.x.data(), circles.y.data(), count, task_starts_,
                   [&](std::uint32_t place, std::uint32_t i) {
                     queries_[place] = {.circle = {circles.radius[i], {circles.x[i], circles.y[i]}},
                                        .number = i};
@@ -89,9 +89,8 @@ void CircleMatcher::match(const Targets& targets, const CircleView& circles,
   if (scratch_.size() < workers) scratch_.resize(workers);
   for (Scratch& scratch : scratch_) scratch.bodies.reserve(2 * bodies_per_lot);
 
-  const auto centre_of = [&](std::size_t place) { return queries_[place].circle.centre; };
   search_until_all_fit([&] {
-    for_each_band(team_, workers, targets, count, centre_of, [&](Range range, std::size_t worker) {
+    team_.for_blocks(workers, count, queries_per_task, [&](Range range, std::size_t worker) {
       answer(targets, range, scratch_[worker].bodies);
     });
     return true;
@@ -100,7 +99,7 @@ void CircleMatcher::match(const Targets& targets, const CircleView& circles,
 }
 
 void CircleMatcher::answer(const Targets& targets, Range queries, Buffer<std::uint32_t>& found) {
-  std::array<std::uint32_t, queries_per_band> counts;
+  std::array<std::uint32_t, queries_per_task> counts;
   for (std::size_t first = queries.begin, end = first; first < queries.end; first = end) {
     found.clear();
     for (; end < queries.end && found.size() < bodies_per_lot; ++end) {

@@ -57,6 +57,7 @@ class CircleMatcher {
   Buffer<std::uint32_t> bodies_;
   std::atomic<std::size_t> match_count_ = 0;
   std::vector<Scratch> scratch_;
+  /// Where each band starts among the queries, and later each task among the matches.
   Buffer<std::uint32_t> task_starts_;
 };
 

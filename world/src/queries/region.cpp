@@ -116,10 +116,7 @@ Listing list_touching(const Targets& targets, const Region& region, std::span<st
   if (!targets.admits_all()) {
     count = keep_bodies({bodies, count}, [&](std::uint32_t body) { return targets.admits(body); });
   }
-  if (are_circles && !is_sure) {
-    count = kernels.keep_circles_near_box(targets.placed.origins, region.core, region.radius,
-                                          bodies, count);
-  } else if (!are_circles) {
+  if (!is_sure) {
     count = keep_bodies({bodies, count},
                         [&](std::uint32_t body) { return touches_region(targets, region, body); });
   }

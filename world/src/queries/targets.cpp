@@ -35,23 +35,6 @@ bool Targets::passes_filter(std::uint32_t body) const {
                       [=](BodyId id) { return id.index == body; });
 }
 
-void Targets::prefetch_bodies_in(const Box& box) const {
-  constexpr std::size_t room = 3072;
-  std::array<std::uint32_t, room + max_width> bodies;
-  std::size_t count = 0;
-  for (const IndexView& index : indexes()) {
-    count = kernels.list_items_in_box(index, box, bodies.data(), count, room);
-  }
-  // These are real loads, since a CPU drops hints that come faster than it can serve them.
-  std::uint32_t loaded = 0;
-  for (const std::uint32_t body : std::span(bodies).first(std::min(count, room))) {
-    loaded |= generations_[body];
-    loaded |= are_centred_circles_ ? placed.origins[body].index
-                                   : static_cast<std::uint32_t>(placed.forms[body]);
-  }
-  [[maybe_unused]] const volatile std::uint32_t kept = loaded;
-}
-
 std::size_t Targets::size() const {
   std::size_t total = 0;
   for (const IndexView& index : indexes()) total += index.boxes.count;

@@ -29,7 +29,6 @@ class Targets {
     }
   }
 
-  void prefetch_bodies_in(const Box& box) const;
   /// How many bodies the indexes hold.
   [[nodiscard]] std::size_t size() const;
 

@@ -17,6 +17,7 @@ struct Workspace {
   CircleMatcher matcher;
   CentreJoin join;
   Buffer<NumberedRay> rays;
+  Buffer<std::uint32_t> band_starts;
   /// Holds a list that is too long for the stack.
   Buffer<std::uint32_t> bodies;
   /// Holds the shape of a query.
@@ -44,8 +45,8 @@ class WorkspacePool {
     const std::lock_guard lock(mutex_);
     std::size_t bytes = 0;
     for (const auto& workspace : idle_)
-      bytes += bytes_of(workspace->matcher, workspace->join, workspace->rays, workspace->bodies,
-                        workspace->shape);
+      bytes += bytes_of(workspace->matcher, workspace->join, workspace->rays,
+                        workspace->band_starts, workspace->bodies, workspace->shape);
     return bytes;
   }
 

@@ -15,7 +15,6 @@ constexpr std::size_t max_copied_ring = 512;
 
 /// A small ring as an Outline. The starts of its edges are copied too, so that whole vectors may be
 /// read.
-template <std::size_t Capacity>
 class RingOutline {
  public:
   RingOutline(const RingColumns& from, std::size_t item) {
@@ -49,28 +48,20 @@ class RingOutline {
   [[nodiscard]] const Outline& outline() const { return outline_; }
 
  private:
-  float ax_[Capacity + max_width], ay_[Capacity + max_width];
-  float bx_[Capacity + max_width], by_[Capacity + max_width];
+  float ax_[max_copied_ring + max_width], ay_[max_copied_ring + max_width];
+  float bx_[max_copied_ring + max_width], by_[max_copied_ring + max_width];
   Outline outline_;
 };
 
-template <std::size_t Capacity>
-GRAZE_NOINLINE inline std::uint8_t copied_rings_overlap(const RingColumns& first,
-                                                        const RingColumns& second, std::size_t i) {
-  const RingOutline<Capacity> a(first, i);
-  const RingOutline<Capacity> b(second, i);
+GRAZE_NOINLINE inline std::uint8_t any_rings_overlap(const RingColumns& first,
+                                                     const RingColumns& second, std::size_t i) {
+  if (first.offsets[i + 1] - first.offsets[i] > max_copied_ring ||
+      second.offsets[i + 1] - second.offsets[i] > max_copied_ring) {
+    return needs_tree;
+  }
+  const RingOutline a(first, i);
+  const RingOutline b(second, i);
   return std::uint8_t{outlines_touch(a.outline(), b.outline())};
-}
-
-/// A World sends only small rings here, and they take the path that needs little stack.
-inline std::uint8_t any_rings_overlap(const RingColumns& first, const RingColumns& second,
-                                      std::size_t i) {
-  const std::size_t first_size = first.offsets[i + 1] - first.offsets[i];
-  const std::size_t second_size = second.offsets[i + 1] - second.offsets[i];
-  const std::size_t size = first_size > second_size ? first_size : second_size;
-  if (size <= max_lane_ring) return copied_rings_overlap<max_lane_ring>(first, second, i);
-  if (size <= max_copied_ring) return copied_rings_overlap<max_copied_ring>(first, second, i);
-  return needs_tree;
 }
 
 /// For `load_rings`: a vector of the items in a list.

@@ -14,8 +14,6 @@ namespace {
 struct Run {
   EdgeColumns edges;
   std::size_t count;
-  /// The index that `edges[0]` has in the outline.
-  std::size_t first;
   /// This is known only for the runs of an index.
   bool starts_ring;
 };
@@ -26,7 +24,6 @@ inline Run run_of(const Outline& outline, Range range) {
   const std::size_t i = range.begin;
   return {.edges = {all.ax + i, all.ay + i, all.bx + i, all.by + i},
           .count = range.end - i,
-          .first = i,
           .starts_ring = false};
 }
 
@@ -59,7 +56,6 @@ class IndexPlacer {
     }
     return {.edges = {placed.ax, placed.ay, placed.bx, placed.by},
             .count = run.count,
-            .first = run.first,
             .starts_ring = run.starts_ring};
   }
 

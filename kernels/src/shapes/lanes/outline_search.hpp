@@ -22,13 +22,13 @@ inline bool any_edges_in(const Outline& outline, const Boxes& box, Test test) {
 }
 
 inline void edges_in_box(const Outline& outline, const Box& box, EdgeVisitor visitor) {
-  any_edges_in(outline, splat(box),
-               [&](const Run& run, Padded at, const Segments&, unsigned lanes) {
-                 for_each_lane(lanes, [&](std::size_t lane) {
-                   visitor.visit(visitor.owner, run.first + at.item(lane));
-                 });
-                 return false;
-               });
+  any_edges_in(
+      outline, splat(box), [&](const Run& run, Padded at, const Segments&, unsigned lanes) {
+        for_each_lane(lanes, [&](std::size_t lane) {
+          visitor.visit(visitor.owner, capsule_at(run.edges, at.item(lane), outline.radius));
+        });
+        return false;
+      });
 }
 
 /// No more than the squared distance from a point to each box, and finite.

@@ -8,53 +8,19 @@
 
 namespace graze::detail {
 
-/// Counts whether an index is worth having.
-///
-/// Without one, a question is answered by a scan. Each scan counts toward the price of the index,
-/// which is built once they add up to it. This is the rule of the ski-rental problem, and it never
-/// spends more than twice what foresight would. In the same way, an index that is edited again and
-/// again with no question in between is dropped.
-class Rent {
- public:
-  /// Building an index takes about as long as this many scans.
-  static constexpr std::size_t price = 128;
-
-  // Any number of threads may call these three at once, and beside one that calls `set_built`.
-  [[nodiscard]] bool is_built() const { return is_built_.load(std::memory_order_acquire); }
-  /// Returns whether the index should now be built.
-  [[nodiscard]] bool pay(std::size_t scans) {
-    return paid_.fetch_add(scans, std::memory_order_relaxed) + scans >= price;
-  }
-  void note_use() {
-    if (unused_edits_.load(std::memory_order_relaxed) != 0) {
-      unused_edits_.store(0, std::memory_order_relaxed);
-    }
-  }
-
-  void set_built() { is_built_.store(true, std::memory_order_release); }
-  void note_edit(std::size_t items, bool is_worn_out) {
-    const std::size_t edits = unused_edits_.load(std::memory_order_relaxed) + 1;
-    unused_edits_.store(edits, std::memory_order_relaxed);
-    if (edits > items / 2 || is_worn_out) drop();
-  }
-  void drop() {
-    is_built_.store(false, std::memory_order_relaxed);
-    paid_.store(0, std::memory_order_relaxed);
-    unused_edits_.store(0, std::memory_order_relaxed);
-  }
-
- private:
-  std::atomic<bool> is_built_ = false;
-  std::atomic<std::size_t> paid_ = 0;
-  std::atomic<std::size_t> unused_edits_ = 0;
-};
-
 /// The index of one group of boxes, for as long as it pays: a grid if the boxes suit one, and
 /// otherwise a tree. Any number of threads may ask for views at once, while none edits.
+///
+/// Without one, a question is answered by a scan. The index is built once the scans have taken as
+/// long as building it would. This is the rule of the ski-rental problem, and it never spends more
+/// than twice what foresight would. In the same way, an index that is edited again and again with
+/// no question in between is dropped.
 class LazyIndex {
  public:
   /// A group of up to this many boxes is always scanned.
   static constexpr std::size_t most_without_index = 64;
+  /// Building an index takes about as long as this many scans.
+  static constexpr std::size_t scans_per_build = 128;
 
   /// What the indexes of one World share.
   struct Shared {
@@ -73,8 +39,9 @@ class LazyIndex {
 
   /// `scans` is what the caller's work would cost without an index.
   IndexView view(const NumberedBoxes& boxes, std::size_t scans) {
-    if (!rent_.is_built() && !build_if_due(boxes, scans)) return without_index(boxes);
-    rent_.note_use();
+    if (!is_built() && !build_if_due(boxes, scans)) return without_index(boxes);
+    if (unused_edits_.load(std::memory_order_relaxed) != 0)
+      unused_edits_.store(0, std::memory_order_relaxed);
     if (!is_grid_) return {.boxes = boxes, .tree = tree_.view(), .grid = nullptr};
     return {.boxes = boxes, .tree = {}, .grid = &grid_.view()};
   }
@@ -83,10 +50,10 @@ class LazyIndex {
   void move(std::uint32_t item, const Box& from, const Box& to, std::size_t items);
   /// Starts to load what a move or a question in a small box will need.
   void prefetch(const Box& box) const {
-    if (rent_.is_built() && is_grid_) shared_.context.kernels.prefetch_cells(grid_.view(), box);
+    if (is_built() && is_grid_) shared_.context.kernels.prefetch_cells(grid_.view(), box);
   }
-  [[nodiscard]] bool is_built() const { return rent_.is_built(); }
-  void drop() { rent_.drop(); }
+  [[nodiscard]] bool is_built() const { return is_built_.load(std::memory_order_acquire); }
+  void drop();
 
   [[nodiscard]] std::size_t bytes() const { return bytes_of(grid_, tree_); }
 
@@ -94,7 +61,10 @@ class LazyIndex {
   bool build_if_due(const NumberedBoxes& boxes, std::size_t scans);
 
   Shared& shared_;
-  Rent rent_;
+  std::atomic<bool> is_built_ = false;
+  /// The scans since the index was dropped, and the edits since it was last asked.
+  std::atomic<std::size_t> scans_ = 0;
+  std::atomic<std::size_t> unused_edits_ = 0;
   bool is_grid_ = false;
   BlockGrid grid_;
   DynamicTree tree_;

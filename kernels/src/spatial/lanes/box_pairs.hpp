@@ -2,7 +2,7 @@
 
 // The inner loops of the broadphases.
 
-#include "lanes/geometry.hpp"
+#include "spatial/lanes/tree_walk.hpp"
 
 namespace graze::detail {
 namespace {
@@ -90,6 +90,23 @@ GRAZE_FLATTEN inline void pair_all(const NumberedBoxes& many, Range range, const
       const Ints ids =
           many.ids == nullptr ? counting_from(many.first_id + at.first) : load(many.ids + at.first);
       out.emit_one_with_many(id, ids, hits);
+    });
+  }
+  out.finish();
+}
+
+GRAZE_FLATTEN inline void query_tree(const BoxTreeView& tree, const NumberedBoxes& queries,
+                                     Range range, PairSink& sink) {
+  Emitter out(sink);
+  for (std::size_t i = range.begin; i < range.end; ++i) {
+    const Boxes box = read(queries.boxes, Only{i});
+    const auto overlaps = [&](const Boxes& others) {
+      out.count_tests(width);
+      return overlap(box, others);
+    };
+    any_item(tree, overlaps, [&](const BoxNode& leaf, std::size_t slot) {
+      out.emit_one_with_many(id_of(queries, i), splat(std::size_t{leaf.children[slot]}), 1);
+      return false;
     });
   }
   out.finish();

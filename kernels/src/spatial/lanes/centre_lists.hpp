@@ -6,6 +6,7 @@
 #include "lanes/filters.hpp"
 #include "spatial/lanes/centre_grid_data.hpp"
 #include "spatial/lanes/grid_cells.hpp"
+#include "spatial/lanes/id_lists.hpp"
 
 namespace graze::detail {
 namespace {
@@ -109,29 +110,6 @@ GRAZE_NOINLINE inline std::uint32_t* list_exactly(const CentreGridView& grid, Wi
   return list;
 }
 
-/// It is above every id.
-constexpr std::uint32_t after_all_ids = 0x7FFFFFFF;
-
-/// Sorts as sort_by_rank does, but the list is already filled up with `after_all_ids`. It may write
-/// one id too many.
-template <std::size_t Size>
-inline void sort_padded(const std::uint32_t* GRAZE_RESTRICT list,
-                        std::uint32_t* GRAZE_RESTRICT sorted) {
-  std::uint32_t ranks[list_padding];
-  GRAZE_UNROLL(2)
-  for (std::size_t i = 0; i < Size; i += width) {
-    const Ints own = load(list + i);
-    Ints rank(0);
-    GRAZE_UNROLL(16)
-    for (std::size_t other = 0; other < Size; ++other) {
-      rank = rank - ((splat(std::size_t{list[other]}) - own) >> 31);
-    }
-    store(ranks + i, rank);
-  }
-  GRAZE_UNROLL(16)
-  for (std::size_t i = 0; i < Size; ++i) sorted[ranks[i]] = list[i];
-}
-
 GRAZE_NOINLINE inline void sort_short_lists(IdLists lists, std::size_t questions) {
   const std::uint32_t* from = lists.unsorted;
   std::uint32_t* to = lists.ids;
@@ -140,11 +118,11 @@ GRAZE_NOINLINE inline void sort_short_lists(IdLists lists, std::size_t questions
     if (count <= 1) {
       *to = *from;
     } else if (count <= 8) {
-      sort_padded<8>(from, to);
+      sort_by_rank<8>(from, to);
     } else if (count <= 12) {
-      sort_padded<12>(from, to);
+      sort_by_rank<12>(from, to);
     } else if (count <= max_few_ids) {
-      sort_padded<max_few_ids>(from, to);
+      sort_by_rank<max_few_ids>(from, to);
     } else {
       std::memcpy(to, from, count * sizeof *to);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Which cells of a BlockGrid one question must look at: those in a box, along a path, or around a
-// point. Each walk calls visit(block) for the blocks of those cells, and for the oversized boxes.
+// Which cells of a BlockGrid one question must look at: those in a box, or along a path.
+// Each walk calls visit(block) for the blocks of those cells, and for the oversized boxes.
 
 #include <cmath>
 
@@ -136,36 +136,6 @@ inline void walk_cells_along(const BlockGridView& grid, AxisWalk x, AxisWalk y, 
       cross(x, y);
     } else {
       cross(y, x);
-    }
-  }
-}
-
-/// Visits the point's cell and then rings of cells around it, as far as `reach()` says that
-/// anything nearer could lie. It returns false if two rings were not enough.
-template <class Reach, class Visit>
-inline bool walk_cells_around(const BlockGridView& grid, Vec2 point, Reach reach, Visit visit) {
-  constexpr std::ptrdiff_t most_rings = 2;
-  const std::ptrdiff_t home_column = cell_at(grid.x, point.x);
-  const std::ptrdiff_t home_row = cell_at(grid.y, point.y);
-  const auto visit_cell = [&](std::ptrdiff_t right, std::ptrdiff_t up) {
-    const std::ptrdiff_t cell = (home_row + up) * grid.columns + home_column + right;
-    for_blocks_of_cell(grid, static_cast<std::size_t>(cell), visit);
-  };
-  for_blocks_of_cell(grid, grid.cell_count, visit);
-  visit_cell(0, 0);
-  for (std::ptrdiff_t ring = 1;; ++ring) {
-    const float distance = reach();
-    const std::ptrdiff_t left = cell_at(grid.x, point.x - distance) - home_column;
-    const std::ptrdiff_t right = cell_at(grid.x, point.x + distance) - home_column;
-    const std::ptrdiff_t bottom = cell_at(grid.y, point.y - distance) - home_row;
-    const std::ptrdiff_t top = cell_at(grid.y, point.y + distance) - home_row;
-    if ((-left < ring) & (right < ring) & (-bottom < ring) & (top < ring)) return true;
-    if (ring > most_rings) return false;
-    for (std::ptrdiff_t up = bottom > -ring ? bottom : -ring; up <= top && up <= ring; ++up) {
-      for (std::ptrdiff_t over = left > -ring ? left : -ring; over <= right && over <= ring;
-           ++over) {
-        if (up == -ring || up == ring || over == -ring || over == ring) visit_cell(over, up);
-      }
     }
   }
 }

@@ -1,70 +1,44 @@
 #pragma once
 
-// The short lists of bodies that one query finds, with one body a lane.
+// Sorting the short list of bodies that one query finds, with one body a lane.
 
-#include "graze/detail/exact.hpp"
-#include "lanes/filters.hpp"
+#include "lanes/loop.hpp"
 
 namespace graze::detail {
 namespace {
 
-/// A circle touches a rounded box if it comes within the radius of the box's nearest point.
-GRAZE_FLATTEN inline std::size_t keep_circles_near_box(const Origin* origins, const Box& box,
-                                                       float radius, std::uint32_t* ids,
-                                                       std::size_t count) {
-  if (count == 0) return 0;
-  store(ids + count, splat(std::size_t{ids[0]}));
-  const Boxes core = splat(box);
-  std::size_t kept = 0;
-  any_vector({0, count}, [&](Padded at) {
-    const Records found =
-        load_records([&](std::size_t lane) { return &origins[ids[at.item(lane)]].x; });
-    const Circles circles{.centre = {found.a, found.b}, .radius = found.c};
-    const Circles nearest{.centre = min(max(circles.centre, core.min), core.max),
-                          .radius = Floats(radius)};
-    const unsigned hits = settle(circles_touch(nearest, circles), at, [&](std::size_t i) {
-      const Origin& circle = origins[ids[i]];
-      const auto clamp = [](float v, float low, float high) {
-        return v < low ? low : v > high ? high : v;
-      };
-      const Vec2 point{clamp(circle.x, box.min_x, box.max_x),
-                       clamp(circle.y, box.min_y, box.max_y)};
-      return exact::touch(Circle{radius, point}, Circle{circle.radius, {circle.x, circle.y}});
-    });
-    compress(ids + kept, as_ints(found.d), hits);
-    kept += count_lanes(hits);
-    return false;
-  });
-  return kept;
-}
+/// It is above every id.
+constexpr std::uint32_t after_all_ids = 0x7FFFFFFF;
 
-/// Sorts by counting, for each id, the ids below it. That has no branch to mispredict.
+/// Sorts by counting, for each id, the ids below it. That has no branch to mispredict. The list is
+/// filled up to whole vectors with `after_all_ids`, and one of those may be written after the last
+/// id.
 template <std::size_t Size>
-inline void sort_by_rank(std::uint32_t* ids, std::size_t count) {
-  constexpr std::size_t lanes = Size < width ? width : Size;
-  std::uint32_t values[lanes];
-  std::uint32_t ranks[lanes];
-  for (std::size_t i = 0; i < lanes; i += width) {
-    // Spare lanes get the greatest value, and so all go to the place after the last id.
-    const Ints is_spare = (splat(count) - counting_from(i + 1)) >> 31;
-    store(values + i, (load(ids + i) | is_spare) & Ints(0x7FFFFFFF));
-  }
-  for (std::size_t i = 0; i < lanes; i += width) {
-    const Ints own = load(values + i);
+inline void sort_by_rank(const std::uint32_t* GRAZE_RESTRICT list,
+                         std::uint32_t* GRAZE_RESTRICT sorted) {
+  std::uint32_t ranks[max_few_ids];
+  GRAZE_UNROLL(2)
+  for (std::size_t i = 0; i < Size; i += width) {
+    const Ints own = load(list + i);
     Ints rank(0);
     GRAZE_UNROLL(16)
     for (std::size_t other = 0; other < Size; ++other) {
-      rank = rank - ((splat(std::size_t{values[other]}) - own) >> 31);
+      rank = rank - ((splat(std::size_t{list[other]}) - own) >> 31);
     }
     store(ranks + i, rank);
   }
   GRAZE_UNROLL(16)
-  for (std::size_t i = 0; i < Size; ++i) ids[ranks[i]] = values[i];
+  for (std::size_t i = 0; i < Size; ++i) sorted[ranks[i]] = list[i];
 }
 
 inline void sort_few_ids(std::uint32_t* ids, std::size_t count) {
-  if (count <= max_few_ids / 2) return sort_by_rank<max_few_ids / 2>(ids, count);
-  sort_by_rank<max_few_ids>(ids, count);
+  std::uint32_t padded[max_few_ids];
+  for (std::size_t i = 0; i < max_few_ids; i += width) {
+    const Ints is_spare = (splat(count) - counting_from(i + 1)) >> 31;
+    store(padded + i, (load(ids + i) | is_spare) & splat(std::size_t{after_all_ids}));
+  }
+  if (count <= max_few_ids / 2) return sort_by_rank<max_few_ids / 2>(padded, ids);
+  sort_by_rank<max_few_ids>(padded, ids);
 }
 
 }  // namespace

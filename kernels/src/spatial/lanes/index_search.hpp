@@ -216,8 +216,7 @@ struct TimeOfEntry {
 /// rounding of the boxes and of the squares.
 struct SquaredDistance {
   explicit SquaredDistance(Vec2 point)
-      : padding((std::fabs(point.x) + std::fabs(point.y)) * 0x1p-21F),
-        around(grown({splat(point), splat(point)}, Floats(padding))) {}
+      : around(grown({splat(point), splat(point)}, taxicab_length(splat(point)) * 0x1p-21F)) {}
 
   Floats operator()(const Boxes& boxes) const {
     return length_squared(max(max(boxes.min - around.max, around.min - boxes.max), splat(Vec2{})));
@@ -225,12 +224,7 @@ struct SquaredDistance {
   static float of_limit(float distance) {
     return distance < 0x1p50F ? distance * distance * (1 + 0x1p-18F) + 0x1p-120F : 0x1p100F;
   }
-  /// How far from the point a box within the limit may lie, along either axis.
-  [[nodiscard]] float reach(float distance) const {
-    return distance * (1 + 0x1p-18F) + padding + 0x1p-120F;
-  }
 
-  float padding;
   Boxes around;
 };
 
@@ -259,29 +253,20 @@ GRAZE_FLATTEN inline void items_along_path(const IndexView& index, const Box& st
                    key.y.through(grid.y, grid.columns, first_time), first_time, search);
 }
 
-/// For a point that has nothing within a few cells of it.
-GRAZE_NOINLINE GRAZE_FLATTEN inline void search_far_cells(const BlockGridView& grid, Vec2 point,
-                                                          float limit, NearestVisitor visitor) {
-  const SquaredDistance key(point);
-  KeySearch search(key, limit, visitor);
-  const auto visit = [&](const BoxNode& block) { search.search_block(block); };
-  walk_nearest_first(grid.cells, key, SquaredDistance::of_limit(limit),
-                     [&](const BoxNode& leaf, std::size_t slot) {
-                       for_blocks_of_cell(grid, leaf.children[slot], visit);
-                       return SquaredDistance::of_limit(search.limit());
-                     });
-}
-
 GRAZE_FLATTEN inline void items_near_point(const IndexView& index, Vec2 point, float limit,
                                            NearestVisitor visitor) {
   if (index.grid == nullptr)
     return search_without_grid<SquaredDistance>(index, limit, visitor, point);
+  const BlockGridView& grid = *index.grid;
   const SquaredDistance key(point);
   KeySearch search(key, limit, visitor);
-  const bool is_done = walk_cells_around(
-      *index.grid, point, [&] { return key.reach(search.limit()); },
-      [&](const BoxNode& block) { search.search_block(block); });
-  if (!is_done) search_far_cells(*index.grid, point, search.limit(), visitor);
+  const auto visit = [&](const BoxNode& block) { search.search_block(block); };
+  for_blocks_of_cell(grid, grid.cell_count, visit);
+  walk_nearest_first(grid.cells, key, SquaredDistance::of_limit(search.limit()),
+                     [&](const BoxNode& leaf, std::size_t slot) {
+                       for_blocks_of_cell(grid, leaf.children[slot], visit);
+                       return SquaredDistance::of_limit(search.limit());
+                     });
 }
 
 }  // namespace
