@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <new>
+#include <type_traits>
 
 #include "compiler.hpp"
 #include "graze/detail/tap.hpp"
@@ -37,6 +38,8 @@ struct Diverted<Member, std::tuple<A...>> {
 
 /// `GRAZE_TAP(step)(dt);` begins each call that a recording holds.
 #define GRAZE_TAP(call) GRAZE_TAP_OVERLOAD(call, decltype(&World::call))
-#define GRAZE_TAP_OVERLOAD(call, Member) \
-  if (tap_ != nullptr) [[unlikely]]      \
-    return detail::Diverted<Member> { *this, detail::name_hash(#call) }
+#define GRAZE_TAP_OVERLOAD(call, Member)                                            \
+  if (tap_ != nullptr) [[unlikely]]                                                 \
+    return detail::Diverted<Member> {                                               \
+      *this, std::integral_constant<std::uint32_t, detail::name_hash(#call)>::value \
+    }

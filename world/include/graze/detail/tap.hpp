@@ -27,7 +27,7 @@ struct Signature<R (World::*)(A...) const> : Signature<R (World::*)(A...)> {
 };
 
 /// Stands for the name of a call.
-consteval std::uint32_t name_hash(std::string_view name) {
+constexpr std::uint32_t name_hash(std::string_view name) {
   std::uint32_t hash = 0;
   for (const char letter : name) hash = 31 * hash + static_cast<unsigned char>(letter);
   return hash;
