@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -54,7 +56,7 @@ class Buffer {
   void reserve(std::size_t count) {
     if (holds(count)) return;
     const std::size_t grown = capacity_ + (capacity_ < 1024 ? capacity_ : headroom(capacity_));
-    reallocate(count > grown ? count : grown);
+    reallocate(count, count > grown ? 0 : grown - count);
   }
   void resize(std::size_t count) {
     reserve(count);
@@ -65,7 +67,7 @@ class Buffer {
   void reset(std::size_t count) {
     if (!holds(count)) {
       Buffer().swap(*this);
-      reallocate(count + headroom(count) + slack);
+      reallocate(count, headroom(count) + slack);
     }
     size_ = count;
   }
@@ -96,7 +98,10 @@ class Buffer {
   [[nodiscard]] bool holds(std::size_t count) const {
     return data_ != nullptr && count <= capacity_;
   }
-  void reallocate(std::size_t capacity) {
+  void reallocate(std::size_t count, std::size_t spare) {
+    // With 32 bits of address, a real count can have more bytes than a size_t holds.
+    if (count > PTRDIFF_MAX / sizeof(T)) throw std::bad_alloc();
+    const std::size_t capacity = count + spare;
     auto* fresh = static_cast<T*>(allocate((capacity + slack) * sizeof(T)));
     if (size_ != 0) std::memcpy(fresh, data_, size_ * sizeof(T));
     release(data_, bytes());
