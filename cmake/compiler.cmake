@@ -13,6 +13,13 @@ if(MSVC)
   set(CMAKE_MSVC_RUNTIME_CHECKS "")
 endif()
 
+if(EMSCRIPTEN)
+  # A module either has vectors or does not load, so all of it may use them. Errors are exceptions,
+  # which Emscripten leaves out unless it is asked.
+  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_link_options(-fwasm-exceptions)
+endif()
+
 # graze_gnu_options(target option...): options in GCC's spelling, which clang-cl takes after a prefix.
 function(graze_gnu_options target)
   if(MSVC)
@@ -82,6 +89,9 @@ endfunction()
 # The flags of code that a user links, perhaps into a shared object.
 function(graze_library_options target)
   graze_compile_options(${target})
+  if(EMSCRIPTEN)
+    return()
+  endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   if(NOT WIN32 AND NOT APPLE)
     # Otherwise position-independent code inlines no function that another library could replace.

@@ -16,6 +16,8 @@ endif()
 if(processors MATCHES "aarch64|arm64|ARM64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
     AND NOT CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
   list(APPEND targets neon)
+elseif(EMSCRIPTEN)
+  list(APPEND targets wasm)
 endif()
 set(GRAZE_SKIP_ISAS "" CACHE STRING "Instruction sets to leave out, such as sse2;avx512")
 foreach(skipped IN LISTS GRAZE_SKIP_ISAS)

@@ -52,7 +52,8 @@ enum {
   GRAZE_ISA_SSE2 = 2,
   GRAZE_ISA_AVX2 = 3,
   GRAZE_ISA_AVX512 = 4,
-  GRAZE_ISA_NEON = 5
+  GRAZE_ISA_NEON = 5,
+  GRAZE_ISA_WASM = 6
 };
 
 /// What this build can run on this CPU, from the slowest to the fastest.

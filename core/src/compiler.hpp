@@ -93,6 +93,13 @@ static inline std::uint64_t read_float_state() { return _mm_getcsr(); }
 static inline void write_float_state(std::uint64_t state) {
   _mm_setcsr(static_cast<unsigned>(state));
 }
+#elif defined(__wasm__)
+// WebAssembly has only the default mode, and no flags.
+constexpr std::uint64_t default_float_state = 0;
+constexpr std::uint64_t float_exception_flags = 0;
+
+static inline std::uint64_t read_float_state() { return default_float_state; }
+static inline void write_float_state(std::uint64_t /*state*/) {}
 #elif !defined(GRAZE_STANDARD_FLOAT_MODE)
 // The mode is in the register FPCR, and makes the low half. The flags are in FPSR.
 constexpr std::uint64_t default_float_state = 0;

@@ -6,7 +6,7 @@
 namespace graze {
 
 /// An instruction set. Answers are the same on all of them; only the speed differs.
-enum class Isa { best, scalar, sse2, avx2, avx512, neon };
+enum class Isa { best, scalar, sse2, avx2, avx512, neon, wasm };
 
 /// What this build can run on this CPU, from `scalar` up to the one that `best` stands for.
 [[nodiscard]] std::vector<Isa> supported_isas();

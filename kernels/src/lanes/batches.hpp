@@ -32,9 +32,14 @@ inline void store(std::uint32_t* to, Ints v) {
 inline Floats as_floats(Ints v) { return std::bit_cast<Floats>(v); }
 inline Ints as_ints(Floats v) { return std::bit_cast<Ints>(v); }
 inline Floats to_floats(Ints v) { return xsimd::to_float(v); }
+#if defined(GRAZE_TARGET_wasm)
+// xsimd converts one lane at a time.
+inline Ints truncate(Floats v) { return wasm_i32x4_trunc_sat_f32x4(v); }
+#else
 inline Ints truncate(Floats v) { return xsimd::to_int(v); }
+#endif
 
-#if defined(GRAZE_TARGET_sse2) || defined(GRAZE_TARGET_neon)
+#if defined(GRAZE_TARGET_sse2) || defined(GRAZE_TARGET_neon) || defined(GRAZE_TARGET_wasm)
 // These have no masked load, and SSE2 has no variable shuffle.
 
 inline Floats load_first(const float* from, std::size_t count, float fill) {
@@ -42,7 +47,9 @@ inline Floats load_first(const float* from, std::size_t count, float fill) {
   const float items[] = {item(0), item(1), item(2), item(3)};
   return load(items);
 }
+#endif
 
+#if defined(GRAZE_TARGET_sse2) || defined(GRAZE_TARGET_neon)
 template <class Item, class Vector>
 inline void compress(Item* out, Vector v, unsigned lanes) {
   Item items[width];

@@ -35,6 +35,8 @@
 #include "lanes/avx512.hpp"
 #elif defined(GRAZE_TARGET_neon)
 #include "lanes/neon.hpp"
+#elif defined(GRAZE_TARGET_wasm)
+#include "lanes/wasm.hpp"
 #endif
 
 namespace graze::detail {

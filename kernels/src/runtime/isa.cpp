@@ -10,7 +10,8 @@
 namespace graze {
 namespace {
 
-constexpr std::array slowest_first{Isa::scalar, Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon};
+constexpr std::array slowest_first{Isa::scalar, Isa::sse2, Isa::avx2,
+                                   Isa::avx512, Isa::neon, Isa::wasm};
 
 const detail::KernelTable* find_kernels(Isa isa) {
   switch (isa) {
@@ -34,6 +35,10 @@ const detail::KernelTable* find_kernels(Isa isa) {
     case Isa::neon:
       return &detail::neon_kernels;
 #endif
+#if defined(GRAZE_HAS_wasm)
+    case Isa::wasm:
+      return &detail::wasm_kernels;
+#endif
     default:
       return nullptr;
   }
@@ -50,8 +55,8 @@ std::vector<Isa> supported_isas() {
 }
 
 std::string_view name(Isa isa) {
-  constexpr std::array<std::string_view, 6> names{"best", "scalar", "sse2",
-                                                  "avx2", "avx512", "neon"};
+  constexpr std::array<std::string_view, 7> names{"best",   "scalar", "sse2", "avx2",
+                                                  "avx512", "neon",   "wasm"};
   const auto index = static_cast<std::size_t>(isa);
   return index < names.size() ? names[index] : "unknown";
 }

@@ -160,5 +160,6 @@ extern const KernelTable sse2_kernels;
 extern const KernelTable avx2_kernels;
 extern const KernelTable avx512_kernels;
 extern const KernelTable neon_kernels;
+extern const KernelTable wasm_kernels;
 
 }  // namespace graze::detail

@@ -26,6 +26,9 @@ Probe* probe_of(Isa isa) {
 #if defined(GRAZE_HAS_avx512)
   if (isa == Isa::avx512) return avx512_kernels;
 #endif
+#if defined(GRAZE_HAS_wasm)
+  if (isa == Isa::wasm) return wasm_kernels;
+#endif
 #if defined(GRAZE_HAS_neon)
   if (isa == Isa::neon) return neon_kernels;
 #endif

@@ -27,6 +27,6 @@ struct ProbeOutput {
 };
 
 using Probe = void(const ProbeInput&, ProbeOutput&);
-Probe scalar_kernels, sse2_kernels, avx2_kernels, avx512_kernels, neon_kernels;
+Probe scalar_kernels, sse2_kernels, avx2_kernels, avx512_kernels, neon_kernels, wasm_kernels;
 
 }  // namespace graze::test

@@ -124,9 +124,9 @@ BlockGrid::Census BlockGrid::take_census(const KernelTable& kernels, const Numbe
   std::uint64_t entries = 0;
   std::uint64_t squares = 0;
   std::size_t blocks = 0;
-  for (const std::uint64_t count : counts_) {
+  for (const std::uint32_t count : counts_) {
     entries += count;
-    squares += count * count;
+    squares += std::uint64_t{count} * count;
     blocks += blocks_for(count);
   }
   return {.crowding = static_cast<double>(squares) / static_cast<double>(entries),

@@ -147,7 +147,8 @@ void DynamicTree::drop_needless_roots() {
   }
   while (tree_.depth > 1) {
     const auto& children = tree_.nodes[tree_.root].children;
-    if (std::count(std::begin(children), std::end(children), no_child) < slots_per_node - 1) return;
+    const auto vacant = std::count(std::begin(children), std::end(children), no_child);
+    if (static_cast<std::size_t>(vacant) < slots_per_node - 1) return;
     const std::uint32_t only_child = *std::min_element(std::begin(children), std::end(children));
     free_node(std::exchange(tree_.root, only_child));
     --tree_.depth;
