@@ -46,6 +46,10 @@ if(GRAZE_BUILD_PYTHON)
   add_subdirectory(python)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND GRAZE_BUILD_C)
+  add_subdirectory(web)
+endif()
+
 if(GRAZE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
