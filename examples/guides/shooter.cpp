@@ -27,7 +27,8 @@ int main() {
   std::vector<graze::BodyId> horde;
   std::vector<graze::BodyId> caught;
   int shot = 0;
-  graze::io::Recorder recorder("shooter.csv");
+  graze::io::Recorder recorder("shooter.graze");
+  recorder.record(world);
   for (int frame = 0; frame < 600; ++frame) {
     if (frame % 10 == 0) {
       horde.push_back(world.add_body(enemy_shape, {.position = gates[frame / 10 % 5],

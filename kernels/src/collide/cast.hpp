@@ -2,7 +2,7 @@
 
 // Casts: when a shape that moves in a straight line first touches another. Hit or miss is exact.
 // The time, point and normal are worked out in double precision by code that every instruction set
-// shares, and docs/kernels.md says how far they can be off.
+// shares, and docs/routines.md says how far they can be off.
 
 #include "collide/convex_cast.hpp"
 

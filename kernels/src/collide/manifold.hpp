@@ -1,6 +1,6 @@
 #pragma once
 
-// Where and how deeply two shapes touch. docs/kernels.md describes the cases.
+// Where and how deeply two shapes touch. docs/routines.md describes the cases.
 
 #include "collide/convex.hpp"
 #include "collide/escape.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 // The shape that is moved or pushed, cut into the convex parts that ConfigurationSpace pairs with
-// the edges of obstacles. docs/kernels.md explains why each part must have some thickness.
+// the edges of obstacles. docs/routines.md explains why each part must have some thickness.
 
 #include "collide/placed_bodies.hpp"
 #include "collide/plane.hpp"

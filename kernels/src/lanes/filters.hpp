@@ -1,7 +1,7 @@
 #pragma once
 
 // The float32 predicates. Each says yes or no only where rounding cannot have changed the answer;
-// docs/kernels.md derives the bounds. With u = 2^-24, `slack` is 8u.
+// docs/routines.md derives the bounds. With u = 2^-24, `slack` is 8u.
 
 #include "lanes/geometry.hpp"
 

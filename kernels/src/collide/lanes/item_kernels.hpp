@@ -98,7 +98,7 @@ inline bool capsules_overlap(CapsuleColumns first, CapsuleColumns second, Range 
 }
 
 /// Whether a point that leaves the origin along `path` comes within `radius` of `target`, going by
-/// their distance at the closest approach. docs/kernels.md derives the margin.
+/// their distance at the closest approach. docs/routines.md derives the margin.
 inline Verdict passes_within(Points path, Floats inverse, Points target, Floats radius) {
   const Floats closest = min(max(dot(path, target) * inverse, Floats(0)), Floats(1));
   const Points offset = target - Points{path.x * closest, path.y * closest};

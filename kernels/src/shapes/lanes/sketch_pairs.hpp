@@ -1,7 +1,7 @@
 #pragma once
 
 // Looks up the probes of one shape in the distance field of another, with one probe a lane.
-// docs/kernels.md derives the margin.
+// docs/routines.md derives the margin.
 
 #include "lanes/placing.hpp"
 #include "shapes/lanes/sketch_data.hpp"
