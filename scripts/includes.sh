@@ -35,10 +35,11 @@ forbid core 'graze/(batch|body|broadphase|world|io|scenarios|bench)'
 forbid kernels 'graze/(graze|motion|query|snapshot|world|io|scenarios|bench)|(bodies|pairs|queries|motion|character|step|snapshots|calls)/'
 forbid world 'graze/(io|scenarios|bench)'
 forbid io 'graze/(scenarios|bench)'
+forbid c 'graze/(scenarios|bench)'
 forbid scenarios 'graze/bench'
 forbid kernels/src/spatial/lanes 'spatial/(index|broadphase)/'
 forbid kernels/src/spatial/index 'spatial/broadphase/'
-for folder in core kernels world io scenarios bench tools; do forbid "$folder" '\.\./'; done
+for folder in core kernels world io c scenarios bench tools; do forbid "$folder" '\.\./'; done
 
 ((faults == 0)) || fail "the includes above run against the order in docs/architecture.md"
 say "includes run one way"

@@ -16,7 +16,7 @@ fi
 matching() { printf '%s\n' "${files[@]}" | { grep -E "$1" || true; }; }
 
 say "clang-format"
-matching '\.[ch]pp$' | xargs -r clang-format --dry-run --Werror
+matching '\.[ch](pp)?$' | xargs -r clang-format --dry-run --Werror
 
 say "shellcheck"
 matching '\.sh$|(^|/)run$' | xargs -r shellcheck --external-sources

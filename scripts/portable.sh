@@ -7,7 +7,7 @@ cd "$root"
 
 extensions='__builtin|__attribute__|__declspec|__restrict|__int128|__FLT_|__DBL_|\b(__)?asm(__)?\b'
 extensions+='|\b(gnu|clang|msvc)::|_Pragma|pragma +(GCC|clang)|__GNUC__|__clang__|_MSC_VER'
-if grep -rnE --include='*.[ch]pp' --exclude=compiler.hpp "$extensions" core kernels world io examples; then
+if grep -rnE --include='*.[ch]pp' --exclude=compiler.hpp "$extensions" core kernels world io c examples; then
   fail "the lines above depend on the compiler; use the forms in core/src/compiler.hpp"
 fi
 say "only core/src/compiler.hpp depends on the compiler"
