@@ -18,4 +18,4 @@ need googletest
 configure_web -DGRAZE_BUILD_TESTS=ON -DGRAZE_SKIP_ISAS=
 with_emscripten compile web lanes_tests kernels_tests query_tests step_tests library_tests
 # WebAssembly has no floating-point state to keep, and a test cannot measure its stack.
-with_emscripten run_tests web -L processor -LE soak -E 'FloatState|Stack\.|Objects\.|Plugin'
+with_emscripten run_tests web -L gtest -L processor -LE 'soak|native'

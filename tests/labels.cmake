@@ -7,7 +7,7 @@
 
 # graze_check_labels(source label...)
 function(graze_check_labels source)
-  set(known slow soak threads processor old-cpu peers)
+  set(known slow soak threads processor native old-cpu peers)
   list(REMOVE_ITEM ARGN ${known})
   if(ARGN)
     message(FATAL_ERROR "${source} has the label '${ARGN}', which is none of: ${known}")

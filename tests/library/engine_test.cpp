@@ -178,7 +178,7 @@ constexpr std::uint64_t every_trap = 0x9F00;
 constexpr std::uint64_t overflow_flag = std::uint64_t{0x4} << 32U;
 #endif
 
-// Labels: processor
+// Labels: processor native
 TEST(FloatState, IsAsItWasAfterEveryCall) {
   const Crowd crowd(100, 1);
   for (const std::uint64_t state :
@@ -191,7 +191,7 @@ TEST(FloatState, IsAsItWasAfterEveryCall) {
   }
 }
 
-// Labels: processor
+// Labels: processor native
 TEST(FloatState, ANanIsAnErrorEvenWithTrapsOn) {
   World world;
   const BodyId id = add(world, Circle{1});
@@ -236,7 +236,7 @@ TEST(FloatState, ANanIsAnErrorEvenWithTrapsOn) {
 // A sanitizer makes frames larger, and needs memory and threads of its own.
 #if !defined(GRAZE_SANITIZED)
 
-// Labels: processor
+// Labels: processor native
 TEST(Stack, TheMeasureSeesALargeFrame) {
   const std::size_t used = stack_used_by([] {
     std::array<volatile char, 70000> frame;
@@ -245,7 +245,7 @@ TEST(Stack, TheMeasureSeesALargeFrame) {
   EXPECT_TRUE(used > 70000 && used < 75000) << used;
 }
 
-// Labels: processor
+// Labels: processor native
 TEST(Stack, EveryCallFitsIn64KiB) {
   // The rest is for the caller's own frames.
   constexpr std::size_t allowed = 56 << 10U;
