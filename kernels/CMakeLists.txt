@@ -63,3 +63,8 @@ foreach(target IN LISTS GRAZE_TARGETS)
   target_sources(graze PRIVATE $<TARGET_OBJECTS:graze_${target}>)
   graze_isa_options(graze ${target} -DGRAZE_HAS_${target})
 endforeach()
+
+# On some other processors, such as riscv64, GCC's atomics of certain sizes are calls.
+if(GRAZE_TARGETS STREQUAL "scalar" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_link_libraries(graze PRIVATE atomic)
+endif()

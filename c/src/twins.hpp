@@ -73,7 +73,8 @@ graze_status answer_with(C* answer, const char* name, Find find) noexcept {
 template <typename C>
 auto twins(C* items, std::size_t count, const char* name) {
   using Item = std::conditional_t<std::is_const_v<C>, const Twin<C>, Twin<C>>;
-  static_assert(sizeof(Item) == sizeof(C) && alignof(Item) == alignof(C));
+  static_assert(sizeof(Item) == sizeof(C));
+  static_assert(alignof(Item) == alignof(C));
   return array(reinterpret_cast<Item*>(items), count, name);
 }
 
