@@ -39,7 +39,9 @@ set_target_properties(graze_c PROPERTIES
 if(MSVC)
   set_target_properties(graze_c PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 elseif(APPLE)
-  target_link_options(graze_c PRIVATE LINKER:-exported_symbol,_graze_*)
+  target_link_options(graze_c PRIVATE
+    LINKER:-exported_symbols_list,${CMAKE_CURRENT_SOURCE_DIR}/src/exports.txt)
 else()
-  target_link_options(graze_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)
+  target_link_options(graze_c PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)
 endif()

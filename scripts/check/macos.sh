@@ -34,7 +34,7 @@ END
 
 # write_tools FOLDER PROCESSOR: a compiler that takes Apple's options for a universal build, and makes
 # the half for one processor. Like Apple's, it refuses whatever the system's C++ library lacked in
-# macOS 11.
+# macOS 11. zig's linker takes no list of exports, so that option is dropped.
 write_tools() {
   cat >"$1/c++" <<END
 #!/usr/bin/env bash
@@ -43,6 +43,8 @@ while ((\$# > 0)); do
   case \$1 in
     -Xarch_$2) ;;
     -Xarch_* | -arch | -isysroot) shift ;;
+    -Xlinker) if [[ \$2 == -exported_symbols_list ]]; then shift 3; else options+=("\$1"); fi ;;
+    -mavx512f) options+=("\$1" -mevex512) ;; # Clang implies this, and zig does not.
     CMakeCXXCompilerId.cpp) options+=(-c "\$1") ;; # To link, zig would first build libc++.
     *) options+=("\$1") ;;
   esac
@@ -73,17 +75,25 @@ build_library() {
     --target graze "$target" >&2
 }
 
-# compile_sources FOLDER NAME PATH... [-- OPTION...]: compiles all sources in the paths as one file.
+# compile_sources FOLDER NAME PATH...: compiles the sources in the paths as one file, in that order.
 compile_sources() {
-  local build=$1 name=$2 paths=()
-  shift 2
-  while (($# > 0)) && [[ $1 != -- ]]; do paths+=("$1") && shift; done
-  say "compiling $name for $(basename "$build")"
-  find "${paths[@]}" -name peers -prune -o -name '*.cpp' -printf "#include \"$root/%p\"\n" |
-    sort >"$build/$name.cpp"
+  local build=$1 name=$2 path
+  say "compiling $name in $(basename "$build")"
+  for path in "${@:3}"; do
+    find "$path" -name peers -prune -o -name '*.cpp' -printf "#include \"$root/%p\"\n" | sort
+  done >"$build/$name.cpp"
   "$build/c++" -std=c++20 -Wall -Wextra -Werror -isystem "$build/include" \
-    -I{core,kernels,world,io,c,scenarios,bench}/include -Iio/internal -I"${paths[0]}" "${@:2}" \
+    -isystem "$build/include/python" -I{core,kernels,world,io,c,scenarios,bench}/include \
+    -Iio/internal -I{"$name",bench,c}/src -DGRAZE_{COMPILER,VERSION,PYTHON_VERSION}='""' \
     -c "$build/$name.cpp" -o "$build/$name.o"
+}
+
+link_python_headers() {
+  local headers
+  headers=$("$(python_program)" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+  mkdir -p "$1"
+  ln -sf "$headers"/* "$1"
+  ln -sf /usr/include/*/"$(basename "$headers")"/pyconfig.h "$1"
 }
 
 for processor in arm64 x86_64; do
@@ -92,15 +102,12 @@ for processor in arm64 x86_64; do
   write_tools "$build" "$processor"
   build_library "$build"
   compile_sources "$build" io io/src
-  compile_sources "$build" levels c/src/levels.cpp
-  ((is_short)) && break
+  compile_sources "$build" c c/src/levels.cpp
+  if ((is_short)); then break; fi
+  link_python_headers "$build/include/python"
+  compile_sources "$build" python python/src
+  compile_sources "$build" bench bench/src/{ground,methods,harness,report,commands}
+  compile_sources "$build" tools tools/src
   compile_sources "$build" scenarios scenarios/src
-  compile_sources "$build" bench bench/src -- -DGRAZE_COMPILER='""'
-  compile_sources "$build" tools tools/src -- -Ibench/src -DGRAZE_VERSION='""'
-  python_headers=$("$(python_program)" -c 'import sysconfig; print(sysconfig.get_path("include"))')
-  mkdir -p "$build/include/python" && ln -sf "$python_headers"/* "$build/include/python"
-  ln -sf /usr/include/*/"$(basename "$python_headers")"/pyconfig.h "$build/include/python"
-  compile_sources "$build" python python/src -- -isystem "$build/include/python" \
-    -DGRAZE_PYTHON_VERSION='""'
 done
 say "graze compiles for macOS"
