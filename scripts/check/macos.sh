@@ -84,7 +84,7 @@ compile_sources() {
   done >"$build/$name.cpp"
   "$build/c++" -std=c++20 -Wall -Wextra -Werror -isystem "$build/include" \
     -isystem "$build/include/python" -I{core,kernels,world,io,c,scenarios,bench}/include \
-    -Iio/internal -I{"$name",bench,c}/src -DGRAZE_{COMPILER,VERSION,PYTHON_VERSION}='""' \
+    -Iio/internal -I{"$name",bench,c,core}/src -DGRAZE_{COMPILER,VERSION,PYTHON_VERSION}='""' \
     -c "$build/$name.cpp" -o "$build/$name.o"
 }
 
