@@ -85,7 +85,7 @@ compile_sources() {
   "$build/c++" -std=c++20 -Wall -Wextra -Werror -isystem "$build/include" \
     -isystem "$build/include/python" -I{core,kernels,world,io,c,scenarios,bench}/include \
     -Iio/internal -I{"$name",bench,c,core}/src -DGRAZE_{COMPILER,VERSION,PYTHON_VERSION}='""' \
-    -c "$build/$name.cpp" -o "$build/$name.o"
+    -DZLIB_CONST= -c "$build/$name.cpp" -o "$build/$name.o"
 }
 
 link_python_headers() {
