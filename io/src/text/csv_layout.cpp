@@ -14,14 +14,14 @@ namespace {
 
 using Cells = std::span<const std::string_view>;
 
-struct Match {
+struct NamedColumn {
   std::size_t column;
   /// 0 for the name itself, and then the aliases in their order.
   std::size_t rank;
 };
 
 /// The known columns, by `header_key`.
-using ColumnIndex = std::map<std::string, Match>;
+using ColumnIndex = std::map<std::string, NamedColumn>;
 
 ColumnIndex index_columns(std::span<const CsvColumn> columns) {
   ColumnIndex index;
@@ -29,7 +29,7 @@ ColumnIndex index_columns(std::span<const CsvColumn> columns) {
     index[header_key(columns[column].name)] = {column, 0};
     std::size_t rank = 0;
     for (const std::string& alias : columns[column].aliases) {
-      index.emplace(header_key(alias), Match{column, ++rank});
+      index.emplace(header_key(alias), NamedColumn{column, ++rank});
     }
   }
   return index;
