@@ -56,6 +56,13 @@ if(GRAZE_BUILD_TESTS)
   add_subdirectory(examples)
 endif()
 
+# With the sanitizers' checks, optimising these takes longer than running their tests.
+foreach(target graze_io graze_c graze_c_objects graze_scenarios graze_bench graze_command)
+  if(CMAKE_BUILD_TYPE STREQUAL "Sanitize" AND TARGET ${target})
+    graze_gnu_options(${target} -O0)
+  endif()
+endforeach()
+
 # One of the peers is under the GPL, so a build that has them is never installed or packaged.
 if(GRAZE_INSTALL AND GRAZE_WITH_PEERS)
   install(CODE [[message(FATAL_ERROR "A build with GRAZE_WITH_PEERS cannot be installed")]])

@@ -16,11 +16,6 @@ foreach(job ground methods harness report commands)
   add_subdirectory(src/${job})
 endforeach()
 
-# With the sanitizers' checks, optimising this takes longer than running its tests.
-if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  graze_gnu_options(graze_bench -O0)
-endif()
-
 # Checks on the benchmark, which use the libraries alone.
 add_executable(graze_own_clock own_clock/shooter.cpp)
 graze_compile_options(graze_own_clock)

@@ -9,8 +9,3 @@ set_target_properties(graze_command PROPERTIES OUTPUT_NAME graze)
 target_include_directories(graze_command PRIVATE src ${PROJECT_SOURCE_DIR}/bench/src)
 target_compile_definitions(graze_command PRIVATE GRAZE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(graze_command PRIVATE graze_bench CLI11::CLI11)
-
-# With the sanitizers' checks, optimising this takes longer than running its tests.
-if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  graze_gnu_options(graze_command -O0)
-endif()

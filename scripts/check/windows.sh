@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The library's tests, built with MinGW-w64 and run under Wine.
+# The tests that depend on the processor, built with MinGW-w64 and run under Wine.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
@@ -28,4 +28,4 @@ programs=$(tests_by_program windows -LE 'slow|soak' "$@")
 while read -r program filter; do
   wine "$(folder windows)/bin/$program" "$filter" --gtest_brief=1 </dev/null
 done <<<"$programs"
-run_tests windows -LE gtest
+run_tests windows -LE gtest -E _NOT_BUILT
