@@ -14,6 +14,9 @@ function(graze_add_example name page)
       -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp
       -DPROGRAM=$<TARGET_FILE:example_${name}>
       -P ${PROJECT_SOURCE_DIR}/cmake/check_example.cmake)
+    if(GRAZE_TEST_LABEL)
+      set_tests_properties(Manual.shows_${name} PROPERTIES DISABLED ON)
+    endif()
   endif()
 endfunction()
 
@@ -25,7 +28,7 @@ graze_add_example(kernels docs/batch-kernels graze::graze)
 graze_add_example(own_threads docs/engine graze::graze Threads::Threads)
 if(GRAZE_TEST_LABEL STREQUAL "threads")
   set_target_properties(example_own_threads PROPERTIES EXCLUDE_FROM_ALL OFF)
-  set_tests_properties(Manual.shows_own_threads PROPERTIES LABELS threads)
+  set_tests_properties(Manual.shows_own_threads PROPERTIES LABELS threads DISABLED OFF)
 endif()
 if(TARGET graze_io)
   graze_add_example(record_calls docs/recording graze::io)
