@@ -104,9 +104,10 @@ TEST_P(Platforms, DoNotIncludeACrowdThatPressesOnAKinematicBody) {
   const Vec2 spot = at();
   const ShapeId circle = world.add_shape(Circle{5});
   std::vector<BodyId> rats;
-  for (int i = 0; i < 60; ++i) {
-    const Vec2 place{static_cast<float>(20 + i % 20 * 12), static_cast<float>(10 + i / 20 * 12)};
-    rats.push_back(world.add_body(circle, {.position = place, .restitution = 0}));
+  for (const float y : {10.0F, 22.0F, 34.0F}) {
+    for (float x = 20; x < 260; x += 12) {
+      rats.push_back(world.add_body(circle, {.position = {x, y}, .restitution = 0}));
+    }
   }
   for (int i = 0; i < 200; ++i) {
     for (const BodyId rat : rats) world.set_velocity(rat, {-40, world.body(rat).velocity.y - 15});
