@@ -51,14 +51,14 @@ class Bucket {
   std::size_t size_ = 0;
 };
 
-enum class Routine : std::uint8_t { circles_and_boxes, capsules, outlines };
+enum class Routine : std::uint8_t { circles, boxes, capsules, outlines };
 
 /// The first form must not come after the second. The test of outlines suits all shapes, and serves
 /// any pair that has nothing quicker.
 constexpr Routine routine_for(Form first, Form second) {
   if (second == Form::capsule) return Routine::capsules;
-  const bool are_simple = second <= Form::box && first != Form::capsule;
-  return are_simple ? Routine::circles_and_boxes : Routine::outlines;
+  if (second > Form::box || first == Form::capsule) return Routine::outlines;
+  return first == Form::box ? Routine::boxes : Routine::circles;
 }
 
 /// The same by table, since branches on forms cannot be predicted.
@@ -87,14 +87,23 @@ struct Tests {
   const PlacedBodies& bodies;
   using Pairs = std::span<const Pair>;
 
-  /// These tests are so short that gathering them into lanes would gain little.
-  void circles_and_boxes(Pairs pairs, std::uint8_t* hits) const {
-    for (const auto [a, b] : pairs) {
-      const bool touch = bodies.forms[a] == Form::box
-                             ? overlap(bodies[a].box(), bodies[b].box())
-                             : overlap(kernels, bodies[a].circle(), bodies[b]);
-      *hits++ = std::uint8_t{touch};
+  /// A circle against a circle or a box. It touches a box if it holds the box's nearest point.
+  void circles(Pairs pairs, std::uint8_t* hits) const {
+    Columns<6> in;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      const Circle a = bodies[pairs[i].a].circle();
+      const PlacedShape other = bodies[pairs[i].b];
+      const Circle b =
+          other.is_circle() ? other.circle() : Circle{0, clamped(a.centre, other.box())};
+      in.set(i, {a.centre.x, a.centre.y, a.radius, b.centre.x, b.centre.y, b.radius});
     }
+    kernels.circles_overlap({in.of[0], in.of[1], in.of[2]}, {in.of[3], in.of[4], in.of[5]},
+                            {0, pairs.size()}, max_placed_coordinate, hits);
+  }
+
+  void boxes(Pairs pairs, std::uint8_t* hits) const {
+    for (const auto [a, b] : pairs)
+      *hits++ = std::uint8_t{overlap(bodies[a].box(), bodies[b].box())};
   }
 
   void capsules(Pairs pairs, std::uint8_t* hits) const {
@@ -182,7 +191,7 @@ struct Tests {
 void test_candidates(const KernelTable& kernels, const PlacedBodies& bodies,
                      std::span<const Pair> candidates, std::uint8_t* hits) {
   // These are in the order of Routine.
-  constexpr std::array routines{&Tests::circles_and_boxes, &Tests::capsules, &Tests::outlines};
+  constexpr std::array routines{&Tests::circles, &Tests::boxes, &Tests::capsules, &Tests::outlines};
   std::array<Bucket, routines.size()> buckets;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     const auto [a, b] = candidates[i];

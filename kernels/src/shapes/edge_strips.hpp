@@ -6,7 +6,7 @@
 namespace graze::detail {
 
 /// Cuts a large outline into upright strips, and copies each edge into every strip that it crosses.
-/// A small circle then finds the edges near it, and those above it, without walking a tree. This
+/// A small shape then finds the edges near it, and those above it, without walking a tree. This
 /// suits a landscape. An outline that has several rings, or many wide edges, gets no strips.
 class EdgeStrips {
  public:

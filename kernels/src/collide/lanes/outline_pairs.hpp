@@ -2,7 +2,7 @@
 
 // Any shape against any other: they touch if their edges do, or if one holds the other.
 
-#include "shapes/lanes/containment.hpp"
+#include "shapes/lanes/strip_search.hpp"
 
 namespace graze::detail {
 namespace {
@@ -151,9 +151,42 @@ GRAZE_NOINLINE inline bool find_touch(const Outline& a, const Outline& b, Witnes
   return holds_a_piece(a, b, witness) || edges_meet(a, b, witness) || holds_a_piece(b, a, witness);
 }
 
-inline bool outlines_touch(const Outline& a, const Outline& b) {
+/// Returns false if the smaller outline reaches over many edges of the larger.
+GRAZE_NOINLINE GRAZE_FLATTEN inline bool try_outline_on_strips(const Outline& smaller,
+                                                               const Outline& larger, bool& touch) {
+  if (smaller.index != nullptr || !has_upright_strips(larger)) return false;
+  const Range range =
+      strips_across(larger, smaller.bounds.min_x, smaller.bounds.max_x, larger.radius).range;
+  const std::size_t count = range.end - range.begin;
+  if (count > max_small_outline) return false;
+  alignas(64) float columns[4][max_small_outline + max_width];
+  for (std::size_t i = 0; i < count; i += width) {
+    store_edges({columns[0], columns[1], columns[2], columns[3]}, i,
+                placed_strip_edges(larger, Whole{range.begin + i}));
+  }
+  const Run of_larger{.edges = {columns[0], columns[1], columns[2], columns[3]},
+                      .count = count,
+                      .starts_ring = false};
+  const Run of_smaller = run_of(smaller, {0, smaller.edge_count});
   Witness witness;
-  return find_touch(a, b, witness);
+  touch = runs_meet({.run = of_smaller, .radius = smaller.radius, .bounds = smaller.bounds},
+                    {.run = of_larger, .radius = larger.radius, .bounds = larger.bounds}, witness);
+  // The larger is one ring or path, and has edges outside these strips. So it cannot lie inside the
+  // smaller, and only the other way round is tested.
+  for (std::size_t ring = 0; !touch && ring < smaller.anchor_count; ++ring) {
+    const std::size_t first = smaller.anchors[ring];
+    touch = holds_by_strips(larger, {smaller.edges.ax[first], smaller.edges.ay[first]});
+  }
+  return true;
+}
+
+inline bool outlines_touch(const Outline& a, const Outline& b) {
+  const Outline& smaller = a.edge_count <= b.edge_count ? a : b;
+  const Outline& larger = a.edge_count <= b.edge_count ? b : a;
+  if (bool touch; larger.index != nullptr && try_outline_on_strips(smaller, larger, touch))
+    return touch;
+  Witness witness;
+  return find_touch(smaller, larger, witness);
 }
 
 }  // namespace

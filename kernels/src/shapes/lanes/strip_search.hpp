@@ -1,6 +1,6 @@
 #pragma once
 
-// Finding the edges of a large outline that lie over or under a circle, by its strips.
+// Finding the edges of a large outline that lie over or under a small shape, by its strips.
 
 #include <cmath>
 
