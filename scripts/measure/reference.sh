@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The runs behind docs/performance.md.
 #
-# Makes results/reference. It takes about half an hour, and goes on from where it stopped if it is
+# Makes results/reference. It takes about 20 minutes, and goes on from where it stopped if it is
 # started again. The summary's first table has the headline: the lead over the fastest rival of any
 # kind, and over the fastest other library.
 # shellcheck source=scripts/common.sh
