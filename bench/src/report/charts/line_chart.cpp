@@ -172,11 +172,27 @@ void draw_labelled_series(Canvas& canvas, const LineChart& plot, const PlotArea&
   auto y = heights.begin();
   for (const auto& [end, series] : by_end) {
     draw_series(canvas.svg(), *series, frame, *y);
-    for (const ChartPoint& point : series->points) {
-      if (point.label.empty()) continue;
-      canvas.label(point.label, frame.x(point.x), frame.y(point.y) - 11, "quiet middle");
-    }
     canvas.label(fit_text(series->label, width - chart_margin / 2 - x + 0.5), x, *y++);
+  }
+}
+
+// A label that would cover an earlier one is left out.
+void draw_point_labels(Canvas& canvas, const LineChart& plot, const PlotArea& frame) {
+  struct Spot {
+    double x, y, half_width;
+  };
+  std::vector<Spot> taken;
+  for (const Series& series : plot.series) {
+    for (const ChartPoint& point : series.points) {
+      const Spot spot{frame.x(point.x), frame.y(point.y) - 11, text_width(point.label) / 2 + 1};
+      const auto is_covered = [&](const Spot& other) {
+        return std::max(spot.x - other.x, other.x - spot.x) < spot.half_width + other.half_width &&
+               std::max(spot.y - other.y, other.y - spot.y) < chart_line;
+      };
+      if (point.label.empty() || std::any_of(taken.begin(), taken.end(), is_covered)) continue;
+      taken.push_back(spot);
+      canvas.label(point.label, spot.x, spot.y, "quiet middle");
+    }
   }
 }
 
@@ -211,6 +227,7 @@ std::string draw_plot(const Chart& chart, const LineChart& plot, ChartFormat for
   const PlotArea frame = make_frame(plot, width, canvas.top() + head, canvas.top() + head + height);
   draw_axes(canvas, plot, frame);
   draw_labelled_series(canvas, plot, frame, width);
+  draw_point_labels(canvas, plot, frame);
   draw_rules(canvas, plot, frame, width);
   draw_hover_strips(canvas, plot, frame);
   return canvas.svg().finish();
