@@ -59,6 +59,7 @@ void BodyIndex::order_circles(std::size_t number) {
 }
 
 void BodyIndex::start_over() {
+  ++static_version_;
   table_ = {};
   groups_ = {};
   group_of_.clear();
@@ -113,6 +114,7 @@ void BodyIndex::join(std::uint32_t body) {
 /// The last member takes the place of the one that leaves.
 void BodyIndex::leave(std::uint32_t body) {
   const std::size_t number = std::exchange(group_of_[body], no_group);
+  note_change_in(number);
   Group& group = *groups_[number];
   const std::size_t last = group.boxes.size() - 1;
   group.index.move(body, group.boxes.box(member_numbers_[body]), no_box, last);
@@ -210,6 +212,7 @@ void BodyIndex::prefetch_member(std::uint32_t body) {
 void BodyIndex::place_moved(std::uint32_t body) {
   const std::size_t number = group_of_[body];
   if (number == no_group) return;
+  note_change_in(number);
   mark_pairs_stale(body);
   if (has_group(unplaced_.load(std::memory_order_relaxed), number)) return;
   Group& group = *groups_[number];

@@ -44,6 +44,9 @@ class BodyIndex {
   /// The groups as of the last update.
   [[nodiscard]] const GroupTable& groups() const { return table_; }
 
+  /// It is above 0, and grows whenever a static solid comes, goes or changes.
+  [[nodiscard]] std::uint64_t static_version() const { return static_version_; }
+
   /// Sets the position of a body that is placed, while no change is pending. Unless its group has
   /// an index, that takes no lock and leaves no change pending, which matters to a run of single
   /// moves.
@@ -150,6 +153,9 @@ class BodyIndex {
     if (stale_pairs.everything || has_group(stale_pairs.groups, group_of_[body])) return;
     stale_pairs.bodies.mark(body);
   }
+  void note_change_in(std::size_t group) {
+    static_version_ += has_group(table_.statics() & ~table_.sensors(), group) ? 1 : 0;
+  }
   void apply_changes();
   void start_over();
   void add_slots();
@@ -172,6 +178,7 @@ class BodyIndex {
   bool builds_indexes_;
   BodyPlacer placer_;
   GroupTable table_;
+  std::uint64_t static_version_ = 1;
   std::array<std::unique_ptr<Group>, max_groups> groups_;
   // These two are by body.
   Buffer<std::uint8_t> group_of_;

@@ -29,94 +29,178 @@ inline void Character::set_options(const MoveOptions& options) {
   const GroupTable& table = scene_.index.groups();
   const bool is_sensor = has_group(table.sensors(), scene_.index.group_of(body_));
   const Layers layers{bodies.layers[body_].layer, options.mask.value_or(bodies.layers[body_].mask)};
-  const GroupSet met = table.meeting(layers);
-  filter_ = {.groups = is_sensor ? 0 : met & ~table.sensors(),
+  met_ = table.meeting(layers);
+  filter_ = {.groups = is_sensor ? 0 : met_ & ~table.sensors(),
              .layers = layers,
              .passes_one_ways = options.drop_through,
              // A crowd sinks a little into what it presses on, and the next step pushes it out.
              .stands_firm = scene_.has_stepped && bodies.traits[body_].is_kinematic};
-  may_pass_ = (met != filter_.groups || bodies.has_one_ways()) && bodies.any_raises_events();
+  may_pass_ = (met_ != filter_.groups || bodies.has_one_ways()) && bodies.any_raises_events();
 }
 
-GRAZE_FLATTEN LastMove Character::move(std::uint32_t body, Vec2 motion, const MoveOptions& options,
-                                       const Floor& floor, Move& move) {
-  const Vec2 start = scene_.bodies.position(body);
+inline Clearing::Key Character::clearing_key() const {
+  const BodyStore::Traits& traits = scene_.bodies.traits[body_];
+  return {.static_version = scene_.index.static_version(),
+          .shape = scene_.shapes.id_of(traits.shape),
+          .scale = traits.scale,
+          .angle = scene_.bodies.angles[body_],
+          .layers = filter_.layers,
+          .groups = filter_.groups & scene_.index.groups().statics(),
+          .up = up_,
+          .max_slope = max_slope_,
+          .passes_one_ways = filter_.passes_one_ways};
+}
+
+GRAZE_FLATTEN const LastMove& Character::move(std::uint32_t body, Vec2 motion,
+                                              const MoveOptions& options, const Floor& floor,
+                                              Move& move, Clearing* clearing) {
   body_ = body;
   move_ = &move;
   last_ = history_.last_move(body);
-  outcome_ = {.body = scene_.bodies.id_of(body), .position = start};
+  outcome_ = {.body = scene_.bodies.id_of(body), .position = move.position};
   set_options(options);
   platforms_.clear();
-  Real2 position = widen(start);
   const Real2 way = widen(motion);
-  solids_.start(body, position, taxicab_length(way), filter_);
-  solids_.set_up(slopes_.up);
   rises_ = dot(way, slopes_.up) > 0;
   sideways_ = slopes_.sideways(way);
 
+  const bool is_current = clearing != nullptr && clearing->key == clearing_key();
+  if (is_current && go_within(*clearing, way, floor)) return outcome_;
+  go(way, floor);
+  // Where the statics or the shape change with every move, a survey would never be used.
+  if (is_current && !move.crushed) survey(*clearing, way);
+  if (!is_current && clearing != nullptr) start_clearing(*clearing, clearing_key());
+  return outcome_;
+}
+
+/// Does what `go` would, if the body stays in its clearing and nothing disturbs it.
+inline bool Character::go_within(const Clearing& clearing, Real2 way, const Floor& floor) {
+  const BodyStore& bodies = scene_.bodies;
+  const Vec2 start = outcome_.position;
+  if (!clearing.is_in_zone(start) || last_ == nullptr || last_->crusher.generation != 0) {
+    return false;
+  }
+  const bool is_carried =
+      bodies.contains(floor.body) && (bodies.position(floor.body.index) != floor.body_position ||
+                                      bodies.angles[floor.body.index] != floor.body_angle);
+  if (is_carried || taxicab_length(way) > clearing.longest_move) return false;
+
+  std::optional<Stride> stride;
+  if (clearing.has_floor()) {
+    stride = stride_on(clearing.stretch, widen(start), way, clearing.slop);
+    if (!stride) return false;
+  }
+  const Vec2 end = rounded(stride ? stride->to : widen(start) + way);
+  const GroupSet others = met_ & ~clearing.key.groups;
+  if (!clearing.is_in_zone(end) || (others != 0 && has_company(clearing, others, start, end))) {
+    return false;
+  }
+  if (stride) walk(*stride, clearing.stretch.plane.normal);
+  outcome_.position = require_result("position", body_, end);
+  move_->position = end;
+  return true;
+}
+
+GRAZE_NOINLINE GRAZE_FLATTEN void Character::go(Real2 way, const Floor& floor) {
+  Real2 position = widen(outcome_.position);
+  solids_.start(body_, position, taxicab_length(way), filter_);
+  solids_.set_up(slopes_.up);
   const std::size_t touches_before = touches.size();
   const bool may_have_moved = last_ == nullptr || last_->round != history_.round() ||
                               last_->crusher.generation != 0 || floor.body.generation != 0;
   bool has_room = !may_have_moved || follow_platforms(position, floor);
-  bool is_undisturbed = true;
-  if (has_room) {
-    if (taxicab_length(way) <= 4 * taxicab_length(solids_.shape().size())) {
-      // One search serves the whole move, unless it slides far off its line.
-      const double sway = taxicab_length(sideways_) + floor_reach * solids_.slop();
-      const Real2 lowest = position - slopes_.up * (sway + options.snap);
-      const Real2 highest = position + slopes_.up * sway;
-      solids_.gather(lower(lowest, highest) + lower(way, {}),
-                     upper(lowest, highest) + upper(way, {}));
-    }
+  bool has_walked = false;
+  if (has_room &&
+      taxicab_length(way) <= longest_short_move * taxicab_length(solids_.shape().size())) {
+    // One search serves the whole move, unless it slides far off its line.
+    const double sway = taxicab_length(sideways_) + floor_reach * solids_.slop();
+    const Real2 lowest = position - slopes_.up * (sway + options_->snap);
+    const Real2 highest = position + slopes_.up * sway;
+    solids_.gather(lower(lowest, highest) + lower(way, {}),
+                   upper(lowest, highest) + upper(way, {}));
+    has_walked = try_walk(position, way);
+  }
+  if (has_room && !has_walked) {
     const std::optional<ContactPlane> overlap = solids_.settle(position);
-    is_undisturbed = !overlap && !solids_.is_buried(position);
-    if (!is_undisturbed) has_room = leave_overlaps(position, overlap);
+    if (overlap || solids_.is_buried(position)) has_room = leave_overlaps(position, overlap);
   }
   if (!has_room) {
-    move = blank;
-    move.crushed = true;
-    move.position = start;
     touches.resize(touches_before);
-    position = widen(start);
-    solids_.update_slop(position);
-    solids_.set_filter(filter_);
-    if (const auto footing = find_footing(position, 0, -INFINITY)) stand_on(*footing);
-    return outcome_;
+    return stay_crushed();
   }
 
   outcome_.crusher = {};
   outcome_.push = {};
-  if (options.max_lift > 0 && !rises_ && solids_.has_one_way()) {
-    climb_onto_lift(position);
-    is_undisturbed = false;
+  if (!has_walked) move_->position = slide(position, way);
+  outcome_.position = require_result("position", body_, move_->position);
+}
+
+GRAZE_NOINLINE void Character::stay_crushed() {
+  *move_ = blank;
+  move_->crushed = true;
+  move_->position = outcome_.position;
+  Real2 position = widen(outcome_.position);
+  solids_.update_slop(position);
+  solids_.set_filter(filter_);
+  if (const auto footing = find_footing(position, 0, -INFINITY)) {
+    stand_on(footing->body, footing->normal);
   }
+}
+
+/// There is none if the body is not on the stretch, or leaves it.
+inline std::optional<Character::Stride> Character::stride_on(const Stretch& stretch, Real2 position,
+                                                             Real2 way, double slop) const {
+  const HalfPlane& plane = stretch.plane;
+  const double rise = dot(plane.normal, slopes_.up);
+  const double height = plane.distance(position);
+  const double leaving = dot(way, plane.normal);
+  if (rises_ || std::fabs(height) > slop / 4 || leaving > options_->snap * rise)
+    return std::nullopt;
+  const Real2 from = position - slopes_.up * (height / rise);
+  const Real2 to = from + (sideways_ - slopes_.up * (dot(sideways_, plane.normal) / rise));
+  const Stride stride{from, to, stretch.floor_at(position), stretch.floor_at(to), leaving < 0};
+  if (std::max(stride.first_floor, stride.last_floor) == Stretch::no_floor) return std::nullopt;
+  return stride;
+}
+
+/// A walk on one plane needs no sweep.
+GRAZE_NOINLINE bool Character::try_walk(Real2 position, Real2 way) {
+  // A sweep finds all the pieces of a platform that the body stands on.
+  if (rises_ || !solids_.shape().is_convex() || platforms_.size() > 1) return false;
+  const std::optional<Solids::Face> face = solids_.face_under(position, slopes_.least_rise);
+  if (!face) return false;
+  const Real2 normal = face->plane.normal;
+  const Real2 along = sideways_ - slopes_.up * (dot(sideways_, normal) / dot(normal, slopes_.up));
+  const Real2 goal = position + along;
+  if (solids_.slop_for(goal) != solids_.slop()) return false;
+  if (!solids_.covers(position, along))
+    solids_.gather(lower(position, goal), upper(position, goal));
+  const Stretch stretch = solids_.stretch(face->plane, position, goal);
+  const std::optional<Stride> stride = stride_on(stretch, position, way, solids_.slop());
+  if (!stride || solids_.is_buried(position)) return false;
+  walk(*stride, normal);
+  if (may_pass_) note_passes(stride->from, stride->to, false);
+  move_->position = rounded(stride->to);
+  return true;
+}
+
+inline void Character::walk(const Stride& stride, Real2 normal) {
+  if (stride.is_pressed) {
+    append(move_->hits,
+           {scene_.bodies.id_of(stride.first_floor), rounded(normal), rounded(stride.from)});
+    note_touch(stride.first_floor);
+  }
+  stand_on(stride.last_floor, normal);
+}
+
+GRAZE_NOINLINE Vec2 Character::slide(Real2 position, Real2 way) {
+  if (options_->max_lift > 0 && !rises_ && solids_.has_one_way()) climb_onto_lift(position);
   perch_ = {};
-  move.position = require_result("position", body, go(position, way, is_undisturbed));
-  outcome_.position = move.position;
-  return outcome_;
-}
-
-/// The body's own motion. Most are a walk on one plane, which needs no sweep.
-inline Vec2 Character::go(Real2 position, Real2 way, bool may_glide) {
-  std::optional<SweepHit> floor;
-  if (may_glide && !rises_) floor = solids_.resting_floor(position, slopes_.least_rise);
-  if (!floor || dot(way, floor->normal) >= 0) return slide(position, way, std::nullopt);
-  std::optional<SweepHit> end = solids_.glide(*floor, sideways_);
-  if (!end) return slide(position, way, floor);
-  on_hit(*floor);
-  on_leg(floor->position, end->position);
-  stand_on({*end, std::nullopt});
-  solids_.update_slop(end->position);
-  return solids_.round_settled(end->position);
-}
-
-GRAZE_NOINLINE Vec2 Character::slide(Real2 position, Real2 way,
-                                     const std::optional<SweepHit>& first_hit) {
   start_ = position;
   follows_floor_ = !rises_ && (options_->snap > 0 || options_->step_height > 0);
   level_.reset();
   floor_hit_.reset();
-  position = collide_and_slide(solids_, position, way, *this, first_hit);
+  position = collide_and_slide(solids_, position, way, *this);
   find_floor(position);
   return solids_.round(position);
 }
@@ -129,7 +213,7 @@ inline void Character::find_floor(Real2& position) {
   if (!footing && is_grounded())
     footing = find_footing(position, snap_at(position), highest_step());
   if (!footing) return;
-  stand_on(*footing);
+  stand_on(footing->body, footing->normal);
   if (rises_) return;
   if (taxicab_length(footing->position - position) > floor_reach * solids_.slop()) {
     on_leg(position, footing->position);
@@ -283,15 +367,15 @@ double Character::highest_step() const {
   return *level_ + options_->step_height + floor_reach * solids_.slop();
 }
 
-inline void Character::stand_on(const Footing& footing) {
+inline void Character::stand_on(std::uint32_t floor, Real2 normal) {
   const BodyStore& bodies = scene_.bodies;
-  const std::uint32_t floor = footing.body;
   move_->on_floor = true;
-  move_->floor = {.body = bodies.id_of(floor),
-                  .normal = rounded(footing.normal),
+  const BodyId id = bodies.id_of(floor);
+  move_->floor = {.body = id,
+                  .normal = rounded(normal),
                   .body_position = bodies.position(floor),
                   .body_angle = bodies.angles[floor]};
-  outcome_.floor = move_->floor.body;
+  outcome_.floor = id;
   note_touch(floor);
   // The other pieces of a platform would come and go with the rounding of their positions.
   if (platforms_.size() > 1)
@@ -322,11 +406,10 @@ void Character::note_touch(std::uint32_t other) {
 
 /// Notes the bodies that are touched on a straight leg, of those that cannot stop this one or are
 /// one-way.
-GRAZE_NOINLINE void Character::note_passes(Real2 from, Real2 to) {
+GRAZE_NOINLINE void Character::note_passes(Real2 from, Real2 to, bool is_near_one_way) {
   const BodyStore& bodies = scene_.bodies;
-  const GroupSet met = scene_.index.groups().meeting(filter_.layers);
-  const bool seeks_one_ways = filter_.passes_one_ways || solids_.has_one_way();
-  const GroupSet groups = seeks_one_ways ? met : met & ~filter_.groups;
+  const bool seeks_one_ways = filter_.passes_one_ways || is_near_one_way;
+  const GroupSet groups = seeks_one_ways ? met_ : met_ & ~filter_.groups;
   if (groups == 0 || taxicab_length(to - from) == 0) return;
 
   const KernelTable& kernels = scene_.context.kernels;

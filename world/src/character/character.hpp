@@ -2,13 +2,17 @@
 
 // Works out one move, and changes nothing in the World. First the platforms carry and push the
 // body (platforms.cpp). Then it slides along its own motion, walks up stairs and snaps to the floor
-// (character.cpp).
+// (character.cpp). Last, it looks how far its next moves can go (clearings.cpp).
 
+#include "character/clearing.hpp"
 #include "character/move_history.hpp"
 #include "graze/motion.hpp"
 #include "motion/sliding.hpp"
 
 namespace graze::detail::motion {
+
+/// The solids for a move of up to this many times the body's size are found by one search.
+inline constexpr double longest_short_move = 4;
 
 /// Tells floors from walls and ceilings.
 struct SlopeRule {
@@ -29,18 +33,16 @@ class alignas(64) Character {
       : scene_(scene), history_(history), solids_(scene) {}
 
   /// The body must be enabled and placed, and the arguments valid. `floor` takes the place
-  /// of the previous floor in the options, and `move` must be blank. Returns what the history
-  /// should keep.
-  LastMove move(std::uint32_t body, Vec2 motion, const MoveOptions& options, const Floor& floor,
-                Move& move);
+  /// of the previous floor in the options, and `move` must be blank but for its position. Returns
+  /// what the history should keep. The body's clearing, if it is given, is brought up to date.
+  const LastMove& move(std::uint32_t body, Vec2 motion, const MoveOptions& options,
+                       const Floor& floor, Move& move, Clearing* clearing);
 
   /// The pairs that have touched, for events. Each move adds to them.
   Buffer<Pair> touches;
   /// Copying this is quicker than the string instruction with which GCC clears a Move.
   const Move blank;
 
-  /// That of the latest body.
-  [[nodiscard]] const MovingShape& shape() { return solids_.shape(); }
   [[nodiscard]] std::size_t bytes() const { return bytes_of(solids_, platforms_, touches); }
 
   // The rules of `collide_and_slide`, for the body's own motion.
@@ -48,7 +50,7 @@ class alignas(64) Character {
   bool get_past(const SweepHit& hit, Real2& position, double& rest);
   void on_hit(const SweepHit& hit);
   void on_leg(Real2 from, Real2 to) {
-    if (may_pass_) note_passes(from, to);
+    if (may_pass_) note_passes(from, to, solids_.has_one_way());
   }
 
  private:
@@ -58,11 +60,30 @@ class alignas(64) Character {
     /// height.
     std::optional<double> ledge;
   };
+  /// A move along one stretch.
+  struct Stride {
+    Real2 from, to;
+    std::uint32_t first_floor, last_floor;
+    /// Whether the motion presses on the floor. If not, it is the snap that holds the body down.
+    bool is_pressed;
+  };
   struct Shove;
 
   void set_options(const MoveOptions& options);
-  Vec2 go(Real2 position, Real2 way, bool may_glide);
-  Vec2 slide(Real2 position, Real2 way, const std::optional<SweepHit>& first_hit);
+  [[nodiscard]] Clearing::Key clearing_key() const;
+  bool go_within(const Clearing& clearing, Real2 way, const Floor& floor);
+  [[nodiscard]] bool has_company(const Clearing& clearing, GroupSet groups, Vec2 from,
+                                 Vec2 to) const;
+  void start_clearing(Clearing& clearing, const Clearing::Key& key);
+  void survey(Clearing& clearing, Real2 way);
+
+  void go(Real2 way, const Floor& floor);
+  void stay_crushed();
+  [[nodiscard]] std::optional<Stride> stride_on(const Stretch& stretch, Real2 position, Real2 way,
+                                                double slop) const;
+  bool try_walk(Real2 position, Real2 way);
+  void walk(const Stride& stride, Real2 normal);
+  Vec2 slide(Real2 position, Real2 way);
   void find_floor(Real2& position);
   std::optional<Footing> find_footing(Real2 position, double drop, double highest_ledge);
   std::optional<Footing> find_steep_footing(const SweepHit& hit, double highest_ledge);
@@ -73,12 +94,13 @@ class alignas(64) Character {
   void find_level(Real2 position, Real2 wall_normal);
   bool walk_stairs(Real2& position, double& rest, double height);
   Real2 advance(Real2 position, Real2 motion);
-  void stand_on(const Footing& footing);
+  void stand_on(std::uint32_t floor, Real2 normal);
   void note_touch(std::uint32_t other);
-  void note_passes(Real2 from, Real2 to);
+  void note_passes(Real2 from, Real2 to, bool is_near_one_way);
 
   // Each of these that returns a bool returns false if the body is crushed.
   bool follow_platforms(Real2& position, const Floor& floor);
+  [[nodiscard]] double platform_margin(std::uint64_t after, double size) const;
   void find_platforms(Real2 position, std::uint64_t after);
   [[nodiscard]] Real2 shift_of(std::uint32_t platform, Vec2 from, float from_angle, Real2 position);
   void ride(Real2& position, const Floor& floor);
@@ -103,6 +125,8 @@ class alignas(64) Character {
   const LastMove* last_ = nullptr;
   LastMove outcome_;
   SolidFilter filter_;
+  /// The groups that it may touch, solid or not.
+  GroupSet met_ = 0;
   /// The moving platforms that may have reached the body.
   Buffer<std::uint32_t> platforms_;
   /// Whether the body may touch something that does not stop it.

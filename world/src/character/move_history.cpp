@@ -35,6 +35,7 @@ void assign_records(Buffer<Record>& records, Buffer<std::uint32_t>& numbers,
 
 void MoveHistory::add_last_move(std::uint32_t body) {
   extend(move_numbers_, scene_.bodies.slot_count());
+  extend(clearings_, now_.moves.size() + 1);
   now_.moves.push_back({.body = {body, 0}});
   move_numbers_[body] = static_cast<std::uint32_t>(now_.moves.size());
 }
@@ -156,6 +157,7 @@ void MoveHistory::prepare_restore(const Saved& saved, std::size_t slots) {
   if (saved.departures.size() != 0) extend(departure_numbers_, slots);
   if (saved.round == 0) return;
   now_.moves.reserve(saved.moves.size());
+  extend(clearings_, saved.moves.size());
   now_.departures.reserve(saved.departures.size());
   now_.reaches.reserve(saved.reaches.size());
 }
@@ -163,6 +165,8 @@ void MoveHistory::prepare_restore(const Saved& saved, std::size_t slots) {
 void MoveHistory::restore(const Saved& saved) {
   assign_records(now_.moves, move_numbers_, saved.moves);
   assign_records(now_.departures, departure_numbers_, saved.departures);
+  // Another World's shapes may have the same ids.
+  for (Clearing& clearing : clearings_) clearing.key.static_version = 0;
   now_.reaches.clear();
   now_.reaches.append(saved.reaches.data(), saved.reaches.size());
   now_.round = saved.round;

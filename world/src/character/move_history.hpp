@@ -8,6 +8,7 @@
 #include <span>
 
 #include "bodies/scene.hpp"
+#include "character/clearing.hpp"
 
 namespace graze::detail::motion {
 
@@ -83,6 +84,10 @@ class MoveHistory {
     now_.has_move = true;
   }
   void note(const LastMove& move);
+  /// The body must have room.
+  [[nodiscard]] Clearing& clearing(std::uint32_t body) {
+    return clearings_[move_numbers_[body] - 1];
+  }
 
   /// It is null if the body has never moved, or has since been put elsewhere.
   [[nodiscard]] const LastMove* last_move(std::uint32_t body) const;
@@ -107,7 +112,7 @@ class MoveHistory {
 
   [[nodiscard]] std::size_t bytes() const {
     return bytes_of(now_.moves, now_.departures, now_.reaches, move_numbers_, departure_numbers_,
-                    poses_);
+                    clearings_, poses_);
   }
 
  private:
@@ -123,6 +128,8 @@ class MoveHistory {
   // By body, one more than its place in a list, or 0.
   Buffer<std::uint32_t> move_numbers_;
   Buffer<std::uint32_t> departure_numbers_;
+  /// One for each of the last moves.
+  Buffer<Clearing> clearings_;
   /// The platforms that the change in progress may move.
   Buffer<Departure> poses_;
 };

@@ -32,18 +32,18 @@ Move Mover::move(std::uint32_t body, Vec2 motion, const MoveOptions& options) {
   history.make_room(body);
   Buffer<Pair>& touches = character.touches;
   touches.clear();
-  const LastMove kept = character.move(body, motion, options, options.previous_floor, move);
+  Clearing& clearing = history.clearing(body);
+  const LastMove& kept =
+      character.move(body, motion, options, options.previous_floor, move, &clearing);
   if (touches.size() != 0) events_.reserve_touches(touches.size());
 
   const Vec2 end = move.position;
-  const MovingShape& shape = character.shape();
-  if (shape.is_convex() && shape.placed().form != Form::centred_circle) {
+  if (clearing.core != no_box && scene_.index.placed().forms[body] != Form::centred_circle) {
     // This rounds just as placing the shape there would.
-    const auto placed = [&](Real2 corner) {
-      return Vec2{rounded(corner).x + end.x, rounded(corner).y + end.y};
-    };
-    const Box core = box_around(placed(shape.core(0).low), placed(shape.core(0).high));
-    scene_.index.move_box(body, end, grown(core, shape.placed().radius));
+    const Box& core = clearing.core;
+    const Box placed{core.min_x + end.x, core.min_y + end.y, core.max_x + end.x,
+                     core.max_y + end.y};
+    scene_.index.move_box(body, end, grown(placed, clearing.radius));
   } else {
     scene_.index.move_body(body, end);
   }
@@ -63,7 +63,7 @@ Move Mover::test(std::uint32_t body, Vec2 motion, const MoveOptions& options) co
   testers_.pop_back();
   lock.unlock();
   character->touches.clear();
-  character->move(body, motion, options, options.previous_floor, move);
+  character->move(body, motion, options, options.previous_floor, move, nullptr);
   lock.lock();
   testers_.push_back(std::move(character));
   return move;
@@ -132,7 +132,8 @@ void Mover::move_each(std::span<const BodyId> ids, const float* xs, const float*
       move = character.blank;
       move.position = bodies.position(body);
       if (bodies.is_enabled(body)) {
-        kept = character.move(body, {xs[i], ys[i]}, options, moves[i].floor, move);
+        kept = character.move(body, {xs[i], ys[i]}, options, moves[i].floor, move,
+                              &history.clearing(body));
       }
       xs_[i] = move.position.x;
       ys_[i] = move.position.y;

@@ -78,14 +78,19 @@ GRAZE_NOINLINE bool Character::follow_platforms(Real2& position, const Floor& fl
   return has_room;
 }
 
+/// How near a platform must be, to have come through a body of some size after some round.
+double Character::platform_margin(std::uint64_t after, double size) const {
+  const double reach = history_.reach(after);
+  return reach == 0 ? 0 : 2 * (reach + size);
+}
+
 /// Lists those that have moved after some round, and may have come through a position.
 void Character::find_platforms(Real2 position, std::uint64_t after) {
-  const double reach = history_.reach(after);
-  if (reach == 0) return;
+  if (history_.reach(after) == 0) return;
   const Real2 size = solids_.shape().size();
   const double own_share = 2 * std::max(size.x, size.y);
   // A body that is new to its place is pushed only by what is there now.
-  const double margin = last_ == nullptr ? 0 : 2 * reach + own_share;
+  const double margin = last_ == nullptr ? 0 : platform_margin(after, own_share / 2);
   const GroupSet searched =
       history_.has_static_departure(after) ? ~GroupSet{0} : scene_.index.groups().movers();
   const Box region =

@@ -30,11 +30,9 @@ struct AmongWalls {
 inline constexpr int most_sweeps = 64;
 
 /// Returns where the motion ends. It tries the surfaces that hold the body in one place in the
-/// order that it meets them, and goes on along the first slide that is free. A caller may know
-/// the first hit already.
+/// order that it meets them, and goes on along the first slide that is free.
 template <class Rules>
-Real2 collide_and_slide(Solids& solids, Real2 position, Real2 motion, Rules& rules,
-                        const std::optional<SweepHit>& first_hit = std::nullopt) {
+Real2 collide_and_slide(Solids& solids, Real2 position, Real2 motion, Rules& rules) {
   constexpr std::size_t most_surfaces = 4;
   Buffer<SweepHit>& surfaces = solids.surfaces;
   surfaces.clear();
@@ -44,8 +42,7 @@ Real2 collide_and_slide(Solids& solids, Real2 position, Real2 motion, Rules& rul
   Real2 way = motion;
   double rest = 1;
   for (int sweep = 0; sweep < most_sweeps && taxicab_length(way) != 0; ++sweep) {
-    const std::optional<SweepHit> hit =
-        sweep == 0 && first_hit ? first_hit : solids.sweep(position, way * rest);
+    const std::optional<SweepHit> hit = solids.sweep(position, way * rest);
     const Real2 from = std::exchange(position, hit ? hit->position : position + way * rest);
     if (!hit || taxicab_length(position - from) > 2 * solids.slop()) {
       if (follows_surface) rules.on_hit(surfaces[tried - 1]);

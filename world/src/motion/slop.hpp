@@ -12,6 +12,9 @@
 
 namespace graze::detail::motion {
 
+/// Solids are gathered this many slops wide of a path, which covers the skin and rounding.
+inline constexpr double margin_in_slops = 8;
+
 /// Eight units in the last place of a coordinate of this size.
 inline double slop_at(double size) {
   constexpr std::uint64_t exponent_bits = std::uint64_t{0x7FF} << 52U;

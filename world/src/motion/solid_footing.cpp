@@ -1,104 +1,17 @@
-// Solids: a body that rests on them, or has sunk into them a little.
+// Solids: a body that has sunk into them a little, or stands at a step.
 
 #include "motion/solid_measures.hpp"
 
 namespace graze::detail::motion {
+namespace {
 
-/// The face for a piece's plane, where measuring has not given it.
-GRAZE_NOINLINE Solids::Span Solids::face_of(const SolidPiece& piece) {
-  const Real2 normal = piece.plane.normal;
-  const Real2 along = left_of(normal);
-  const auto span_of_hull = [&](const auto& hull, Real2 outward) {
-    const double top = -hull.lowest_along(-outward) - slop_ / 4;
-    std::pair<double, double> span{INFINITY, -INFINITY};
-    for (const Real2 vertex : std::span(hull.vertices, hull.count)) {
-      if (dot(vertex, outward) < top) continue;
-      span = {std::min(span.first, dot(vertex, along)), std::max(span.second, dot(vertex, along))};
-    }
-    return span;
-  };
-  const auto span_of_box = [&](Real2 low, Real2 high, Real2 outward) {
-    const double a = dot(along, {outward.x > 0 ? high.x : low.x, outward.y > 0 ? high.y : low.y});
-    const double b = dot(along, {outward.x < 0 ? low.x : high.x, outward.y < 0 ? low.y : high.y});
-    return std::pair{std::min(a, b), std::max(a, b)};
-  };
-  const Box& box = piece.core;
-  const MovingShape::Core& core = shape_.core(0);
-  const auto solid = piece.is_box
-                         ? span_of_box({box.min_x, box.min_y}, {box.max_x, box.max_y}, normal)
-                         : span_of_hull(piece.hull, normal);
-  const auto own = core.is_box ? span_of_box(core.low, core.high, -normal)
-                               : span_of_hull(shape_.hull(), -normal);
-  return {solid.first - own.second + slop_, solid.second - own.first - slop_};
+/// Where a side of a box meets a surface, and is not inside it once a World has placed it.
+float flush_against(float surface, float side, float outward) {
+  const float at = surface - side;
+  return (surface - (at + side)) * outward > 0 ? std::nextafter(at, outward * INFINITY) : at;
 }
 
-/// The candidate on whose face a position lies furthest from an end, of those with some normal if
-/// one is given.
-inline const Solids::Candidate* Solids::floor_under(Real2 position, const Real2* normal) const {
-  const Candidate* best = nullptr;
-  double most = 0;
-  for (const Candidate& floor : candidates_) {
-    const double depth = pieces_[floor.piece].depth_in_face(position);
-    if (depth <= 0 || (normal != nullptr && !is_same_normal(floor.plane.normal, *normal))) continue;
-    const bool is_tie = best != nullptr &&
-                        (depth == most || !is_same_normal(floor.plane.normal, best->plane.normal));
-    if (is_tie ? !precedes(floor, *best, position) : depth < most) continue;
-    best = &floor;
-    most = depth;
-  }
-  return best;
-}
-
-inline SweepHit Solids::put_on(const Candidate& floor, Real2 position) const {
-  const auto [normal, offset] = floor.plane;
-  position = normal.x == 0 ? Real2{position.x, offset * normal.y + 0.0}
-                           : position - up_ * (floor.plane.distance(position) / dot(normal, up_));
-  return {0, position, normal, pieces_[floor.piece].body, floor.piece};
-}
-
-GRAZE_FLATTEN std::optional<SweepHit> Solids::resting_floor(Real2 position, double least_rise) {
-  if (!shape_.is_convex()) return std::nullopt;
-  candidates_.reset(pieces_.size());
-  Candidate* end = candidates_.begin();
-  const Candidate* on_arc = nullptr;
-  for (std::uint32_t i = 0; i < pieces_.size(); ++i) {
-    SolidPiece& piece = pieces_[i];
-    const Real2 normal = piece.plane.normal;
-    if (dot(normal, up_) < least_rise || std::fabs(piece.plane.distance(position)) > slop_ / 2)
-      continue;
-    if (piece.is_one_way &&
-        dot(normal, unit(widen(scene_.bodies.one_way(piece.body)))) < least_corner_lean)
-      return std::nullopt;
-    *end = {.plane = piece.plane, .t = 0, .piece = i, .is_hidden = false};
-    if (!piece.is_arc && piece.face.low == INFINITY) piece.face = face_of(piece);
-    if (piece.is_arc && !piece.is_one_way &&
-        (on_arc == nullptr || precedes(*end, *on_arc, position))) {
-      on_arc = end;
-    }
-    ++end;
-  }
-  candidates_.resize(static_cast<std::size_t>(end - candidates_.begin()));
-  const Candidate* const on_face = floor_under(position, nullptr);
-  if (on_face == nullptr && on_arc == nullptr) return std::nullopt;
-  return put_on(on_face != nullptr ? *on_face : *on_arc, position);
-}
-
-GRAZE_FLATTEN std::optional<SweepHit> Solids::glide(const SweepHit& floor, Real2 across) {
-  const Real2 normal = floor.normal;
-  const Real2 way = normal.x == 0 && up_.x == 0
-                        ? across
-                        : across - up_ * (dot(across, normal) / dot(normal, up_));
-  const Real2 goal = floor.position + way;
-  const Candidate* const next = floor_under(goal, &normal);
-  if (next == nullptr || !covers(floor.position, way, 0)) return std::nullopt;
-  const double surface = pieces_[floor.piece].plane.offset + slop_ / 2;
-  for (SolidPiece& piece : pieces_) {
-    const double closing = -dot(piece.plane.normal, way);
-    const bool is_missed = closing <= least_closing(way) || piece.plane.distance(goal) > slop_ / 2;
-    if (!is_missed && extent_along(piece, normal) > surface) return std::nullopt;
-  }
-  return put_on(*next, goal);
-}
+}  // namespace
 
 /// It has no normal if the body is less than a quarter of the slop deep in everything.
 inline ContactPlane Solids::deepest_overlap(Real2 position) {
@@ -166,20 +79,25 @@ Vec2 Solids::round_settled(Real2 position) {
         solid.max_x - (result.x + sides.min_x), (result.x + sides.max_x) - solid.min_x};
     const float depth = std::min(std::min(depths[0], depths[1]), std::min(depths[2], depths[3]));
     if (depth <= 0 || depth > slop_ / 2 || !piece.is_box || piece.radius != 0) continue;
-    const auto flush = [](float surface, float side, float outward) {
-      const float at = surface - side;
-      return (surface - (at + side)) * outward > 0 ? std::nextafter(at, outward * INFINITY) : at;
-    };
     if (depth == depths[0]) {
-      result.y = flush(solid.max_y, sides.min_y, 1);
+      result.y = flush_against(solid.max_y, sides.min_y, 1);
     } else if (depth == depths[1]) {
-      result.y = flush(solid.min_y, sides.max_y, -1);
+      result.y = flush_against(solid.min_y, sides.max_y, -1);
     } else {
-      result.x = depth == depths[2] ? flush(solid.max_x, sides.min_x, 1)
-                                    : flush(solid.min_x, sides.max_x, -1);
+      result.x = depth == depths[2] ? flush_against(solid.max_x, sides.min_x, 1)
+                                    : flush_against(solid.min_x, sides.max_x, -1);
     }
   }
   return result;
+}
+
+double Solids::flush_offset(const HalfPlane& plane) const {
+  const auto [normal, offset] = plane;
+  if (shape_.placed().form != Form::box || (normal.x != 0 && normal.y != 0)) return offset;
+  const double outward = normal.x + normal.y;
+  const double side = shape_.lowest_along(0, normal) * outward;
+  return outward * flush_against(static_cast<float>(offset * outward + side),
+                                 static_cast<float>(side), static_cast<float>(outward));
 }
 
 double Solids::depth_along(Real2 position, Real2 direction, std::uint32_t other) {

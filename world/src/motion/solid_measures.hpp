@@ -17,10 +17,13 @@ inline double least_closing(Real2 motion) { return taxicab_length(motion) * 0x1p
 
 inline bool is_same_normal(Real2 a, Real2 b) { return a.x == b.x && a.y == b.y; }
 
+/// Two unit vectors whose product is above this count as one direction.
+inline constexpr double same_direction = 1 - 0x1p-30;
+
 template <class Hull>
 bool has_face(const Hull& hull, Real2 normal) {
   return std::any_of(hull.normals, hull.normals + hull.face_count(),
-                     [&](Real2 own) { return dot(own, normal) > 1 - 0x1p-30; });
+                     [&](Real2 own) { return dot(own, normal) > same_direction; });
 }
 
 inline const Solids::Hull& Solids::hull_of(SolidPiece& piece) {
@@ -50,14 +53,12 @@ inline double Solids::measure(SolidPiece& piece, Real2 position, double enough) 
   const bool is_exact = piece.is_box && part.is_box;
   Real2 normal = gaps.x > gaps.y ? Real2{sign.x, 0} : Real2{0, sign.y};
   const double past = std::min(gaps.x, gaps.y);
-  bool is_arc = is_exact && radius > 0 && past > 0;
-  if (is_arc) {
+  if (is_exact && radius > 0 && past > 0) {
     // The start of an arc counts as the face before it, until it has fallen away by some slop.
     const bool has_face = normal.x == 0 ? low.x < high.x : low.y < high.y;
-    is_arc = !has_face || past * past > radius * slop_ / 2;
-    if (is_arc) normal = unit(position - corner);
+    if (!has_face || past * past > radius * slop_ / 2) normal = unit(position - corner);
   }
-  piece.set_plane({normal, dot(normal, corner) + radius}, is_arc);
+  piece.set_plane({normal, dot(normal, corner) + radius});
   if (is_exact && past <= 0) piece.set_face(low, high, slop_);
   const double gap = piece.plane.distance(position);
   return is_exact || gap > enough ? gap : measure_faces(piece, position, enough);

@@ -51,14 +51,14 @@ GRAZE_NOINLINE double Solids::measure_faces(SolidPiece& piece, Real2 position, d
   const Real2 normal = unit(shortest);
   const HalfPlane plane{normal, extent_along(piece, normal)};
   if (plane.distance(position) <= widest + slop_ / 4) return widest;
-  piece.set_plane(plane, true);
+  piece.set_plane(plane);
   return plane.distance(position);
 }
 
 GRAZE_NOINLINE double Solids::measure_hulls(SolidPiece& piece, Real2 position) {
   const auto [gap, normal] = shape_.with_part(
       piece.part, [&](const auto& part) { return separation(hull_of(piece), part, position); });
-  piece.set_plane({normal, dot(normal, position) - gap}, false);
+  piece.set_plane({normal, dot(normal, position) - gap});
   return gap;
 }
 

@@ -7,9 +7,6 @@
 namespace graze::detail::motion {
 namespace {
 
-/// Pieces are gathered this many slops wide of a path, which covers the skin and rounding.
-constexpr double margin_in_slops = 8;
-
 /// A long path asks a large outline for its edges in this many stretches.
 constexpr int stretches_per_outline = 32;
 

@@ -14,6 +14,7 @@
 #include "collide/escape.hpp"
 #include "motion/moving_shape.hpp"
 #include "motion/slop.hpp"
+#include "motion/stretch.hpp"
 
 namespace graze::detail::motion {
 
@@ -81,12 +82,6 @@ class Solids final : private Obstacles {
   std::span<const ContactPlane> planes(Real2 position, Real2 motion, double margin);
   /// The first surface that blocks a motion.
   std::optional<SweepHit> sweep(Real2 position, Real2 motion);
-  /// The floor that the body rests on, from the planes that `settle` has just left. It may find
-  /// none where a sweep would. `least_rise` is the cosine of the steepest floor.
-  std::optional<SweepHit> resting_floor(Real2 position, double least_rise);
-  /// Solves a walk from that floor with no sweep, if the body ends on the same plane and reaches
-  /// nothing that stands out of it. `across` is square to up.
-  std::optional<SweepHit> glide(const SweepHit& floor, Real2 across);
   /// Visits the bodies that a sweep which has just hit something met at the same time.
   template <class Visit>
   void for_each_touched(Visit visit) const {
@@ -94,6 +89,23 @@ class Solids final : private Obstacles {
   }
   /// Where a motion ends that slides along every surface. `round` should follow.
   Real2 slide(Real2 position, Real2 motion);
+
+  /// A flat part of the surface of one piece, as the position of the body sees it.
+  struct Face {
+    HalfPlane plane;
+    Span span;
+    std::uint32_t body;
+  };
+  // These three are for a convex shape, and look only at the solids at hand.
+  /// Some floor that the body rests on. `least_rise` is the cosine of the steepest floor.
+  std::optional<Face> face_under(Real2 position, double least_rise);
+  /// What is free of a span of a face's plane, around a walk on it. It has no floor unless all of
+  /// the walk is free.
+  Stretch stretch(const HalfPlane& plane, Real2 from, Real2 to, Span span = {});
+  /// Positions around one, and between two corners, from which the body is near nothing.
+  [[nodiscard]] Box free_box(Real2 position, Real2 low, Real2 high) const;
+  /// Positions that have the present slop. As a rule, the given one is among them.
+  [[nodiscard]] Box same_slop_box(Real2 position) const;
 
   /// Undoes the overlaps that rounding makes, and returns the deepest of any other kind.
   std::optional<ContactPlane> settle(Real2& position);
@@ -112,13 +124,15 @@ class Solids final : private Obstacles {
     settle(position);
     return round_settled(position);
   }
-  Vec2 round_settled(Real2 position);
 
   /// Follows the slop to a new place, and settles the body if it has changed.
   void update_slop(Real2& position) {
     if (slop_for(position) != slop_) change_slop(position);
   }
   [[nodiscard]] double slop() const { return slop_; }
+  [[nodiscard]] double slop_for(Real2 position) const;
+  /// Whether all that the body could touch within a margin of a path is at hand.
+  [[nodiscard]] bool covers(Real2 position, Real2 motion, double margin = 0) const;
   /// Whether any of the solids at hand is one-way.
   [[nodiscard]] bool has_one_way() const {
     return std::any_of(pieces_.begin(), pieces_.end(),
@@ -138,16 +152,13 @@ class Solids final : private Obstacles {
   Buffer<SweepHit> surfaces;
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(shape_, pieces_, hollows_, candidates_, planes_, space_, escape_, surfaces);
+    return bytes_of(shape_, pieces_, hollows_, candidates_, floors_, obstacles_, planes_, space_,
+                    escape_, surfaces);
   }
 
  private:
   using Hull = Convex<Real2, 4>;
 
-  /// Positions along `left_of` a plane's normal.
-  struct Span {
-    double low = INFINITY, high = -INFINITY;
-  };
   /// A small convex solid or one edge of any other, paired with one part of the body.
   struct SolidPiece {
     /// The body's position is in front of this wherever the two are apart. It is from the latest
@@ -163,8 +174,6 @@ class Solids final : private Obstacles {
     std::uint32_t part;
     bool is_box;
     bool is_one_way;
-    /// Whether the plane is a tangent to the rounding of a corner.
-    bool is_arc;
     /// That of a box has no vertices until they are needed.
     Hull hull;
 
@@ -173,10 +182,9 @@ class Solids final : private Obstacles {
       const double along = cross(plane.normal, position);
       return std::min(along - face.low, face.high - along);
     }
-    void set_plane(const HalfPlane& measured, bool is_tangent) {
+    void set_plane(const HalfPlane& measured) {
       plane = measured;
       face = {};
-      is_arc = is_tangent;
     }
     /// The face lies between two positions, less a margin.
     void set_face(Real2 from, Real2 to, double margin) {
@@ -185,7 +193,7 @@ class Solids final : private Obstacles {
       face = {std::min(a, b) + margin, std::max(a, b) - margin};
     }
     /// The body is then behind the plane everywhere, so that the piece will be measured.
-    void forget_plane() { set_plane({{}, INFINITY}, false); }
+    void forget_plane() { set_plane({{}, INFINITY}); }
   };
   /// A piece that is in the way.
   struct Candidate {
@@ -194,12 +202,14 @@ class Solids final : private Obstacles {
     std::uint32_t piece;
     bool is_hidden;
   };
+  struct FloorSpan {
+    float start, end;
+    std::uint32_t body;
+  };
 
-  [[nodiscard]] double slop_for(Real2 position) const;
   bool test_burial(Real2 position);
   void change_slop(Real2& position);
 
-  [[nodiscard]] bool covers(Real2 position, Real2 motion, double margin) const;
   void cover(Real2 position, Real2 motion, double margin = 0) {
     if (!covers(position, motion, margin) && filter_.groups != 0) search(position, motion, margin);
   }
@@ -216,9 +226,6 @@ class Solids final : private Obstacles {
   double measure(SolidPiece& piece, Real2 position, double enough);
   double measure(SolidPiece& piece, Real2 position);
   double measure_faces(SolidPiece& piece, Real2 position, double enough);
-  Span face_of(const SolidPiece& piece);
-  const Candidate* floor_under(Real2 position, const Real2* normal) const;
-  [[nodiscard]] SweepHit put_on(const Candidate& floor, Real2 position) const;
   double measure_hulls(SolidPiece& piece, Real2 position);
   double extent_along(SolidPiece& piece, Real2 normal);
   bool cast(SolidPiece& piece, Real2 from, Real2 motion, Candidate& found);
@@ -228,6 +235,13 @@ class Solids final : private Obstacles {
   void mark_hidden();
   void close_notch(Candidate& candidate, Real2 at, Real2 motion);
   void hide_seams(Real2 from, Real2 motion);
+  Span face_of(SolidPiece& piece, Real2 normal);
+  [[nodiscard]] bool may_be_floor(const SolidPiece& piece, Real2 normal) const;
+  Span blocked_by(SolidPiece& piece, const HalfPlane& plane, Span span);
+  void share_out_floors();
+  [[nodiscard]] std::pair<Real2, Real2> positions_near(const SolidPiece& piece) const;
+  [[nodiscard]] double flush_offset(const HalfPlane& plane) const;
+  Vec2 round_settled(Real2 position);
   ContactPlane deepest_overlap(Real2 position);
   void nudge(Real2& position, Real2 way);
   [[nodiscard]] bool precedes(const Candidate& p, const Candidate& q, Real2 position) const;
@@ -251,6 +265,9 @@ class Solids final : private Obstacles {
   /// The polygons of which only edges are pieces.
   Buffer<std::uint32_t> hollows_;
   Buffer<Candidate> candidates_;
+  // These two are room for `stretch`.
+  Buffer<FloorSpan> floors_;
+  Buffer<std::uint32_t> obstacles_;
   Buffer<ContactPlane> planes_;
   ConfigurationSpace space_;
   EscapeSearch escape_;

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "collide/proxy.hpp"
+
+namespace graze::detail::motion {
+
+/// Places on a plane, which are measured along `left_of` its normal. It starts empty.
+struct Span {
+  double low = INFINITY, high = -INFINITY;
+};
+
+/// A stretch of one plane on which a body can walk, and touch nothing but its floors.
+struct Stretch {
+  static constexpr std::size_t most_floors = 8;
+  static constexpr std::uint32_t no_floor = UINT32_MAX;
+
+  Stretch() { starts.fill(INFINITY); }
+
+  [[nodiscard]] float place_of(Real2 position) const {
+    return static_cast<float>(cross(plane.normal, position));
+  }
+  [[nodiscard]] std::uint32_t floor_at(Real2 position) const {
+    const float place = place_of(position);
+    std::uint32_t passed = 0;
+    for (const float start : starts) passed += place >= start ? 1 : 0;
+    return passed != 0 && place < ends[passed - 1] ? floors[passed - 1] : no_floor;
+  }
+
+  /// The positions of a body that stands on it.
+  HalfPlane plane{};
+  /// Each floor holds the body from its start to just before its end. They are in order.
+  std::array<float, most_floors> starts, ends{};
+  std::array<std::uint32_t, most_floors> floors{};
+};
+
+}  // namespace graze::detail::motion
