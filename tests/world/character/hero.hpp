@@ -16,6 +16,15 @@ inline const std::vector<Shape> hero_shapes{
     Box{-6, 0, 6, 24}, Capsule{{0, 6}, {0, 18}, 6}, Circle{6, {0, 6}},
     Polygon({{-4, 0}, {4, 0}, {6, 3}, {6, 20}, {0, 24}, {-6, 20}, {-6, 3}})};
 
+inline Hash& operator<<(Hash& hash, const Move& move) {
+  hash << move.position << move.floor.body.index << move.floor.normal << move.floor.body_position;
+  for (const bool flag : {move.on_floor, move.on_wall, move.on_ceiling, move.crushed}) {
+    hash << std::uint32_t{flag};
+  }
+  for (const MoveHit& hit : move.hits) hash << hit.body.index << hit.normal << hit.position;
+  return hash;
+}
+
 struct Hero {
   void frame(World& world, float speed, float jump = 0) {
     if (move.on_floor || move.on_ceiling) rise = move.on_floor ? jump : 0;

@@ -7,15 +7,6 @@
 namespace graze::test {
 namespace {
 
-Hash& operator<<(Hash& hash, const Move& move) {
-  hash << move.position << move.floor.body.index << move.floor.normal << move.floor.body_position;
-  for (const bool flag : {move.on_floor, move.on_wall, move.on_ceiling, move.crushed}) {
-    hash << std::uint32_t{flag};
-  }
-  for (const MoveHit& hit : move.hits) hash << hit.body.index << hit.normal << hit.position;
-  return hash;
-}
-
 enum class Calls { single, tested_first, batch };
 
 /// Returns the hashes of what the calls said, and of the bodies and the events.

@@ -74,7 +74,7 @@ GRAZE_FLATTEN const LastMove& Character::move(std::uint32_t body, Vec2 motion,
 }
 
 /// Does what `go` would, if the body stays in its clearing and nothing disturbs it.
-inline bool Character::go_within(const Clearing& clearing, Real2 way, const Floor& floor) {
+inline bool Character::go_within(Clearing& clearing, Real2 way, const Floor& floor) {
   const BodyStore& bodies = scene_.bodies;
   const Vec2 start = outcome_.position;
   if (!clearing.is_in_zone(start) || last_ == nullptr || last_->crusher.generation != 0) {
@@ -95,7 +95,10 @@ inline bool Character::go_within(const Clearing& clearing, Real2 way, const Floo
   if (!clearing.is_in_zone(end) || (others != 0 && has_company(clearing, others, start, end))) {
     return false;
   }
-  if (stride) walk(*stride, clearing.stretch.plane.normal);
+  if (stride && clearing.floor.body.index != stride->last_floor) {
+    clearing.floor = floor_of(stride->last_floor, clearing.stretch.plane.normal);
+  }
+  if (stride) walk(*stride, clearing.floor);
   outcome_.position = require_result("position", body_, end);
   move_->position = end;
   return true;
@@ -143,7 +146,7 @@ GRAZE_NOINLINE void Character::stay_crushed() {
   solids_.update_slop(position);
   solids_.set_filter(filter_);
   if (const auto footing = find_footing(position, 0, -INFINITY)) {
-    stand_on(footing->body, footing->normal);
+    stand_on(floor_of(footing->body, footing->normal));
   }
 }
 
@@ -178,19 +181,21 @@ GRAZE_NOINLINE bool Character::try_walk(Real2 position, Real2 way) {
   const Stretch stretch = solids_.stretch(face->plane, position, goal);
   const std::optional<Stride> stride = stride_on(stretch, position, way, solids_.slop());
   if (!stride || solids_.is_buried(position)) return false;
-  walk(*stride, normal);
+  walk(*stride, floor_of(stride->last_floor, normal));
   if (may_pass_) note_passes(stride->from, stride->to, false);
   move_->position = rounded(stride->to);
   return true;
 }
 
-inline void Character::walk(const Stride& stride, Real2 normal) {
+inline void Character::walk(const Stride& stride, const Floor& floor) {
   if (stride.is_pressed) {
-    append(move_->hits,
-           {scene_.bodies.id_of(stride.first_floor), rounded(normal), rounded(stride.from)});
-    note_touch(stride.first_floor);
+    const BodyId first = stride.first_floor == stride.last_floor
+                             ? floor.body
+                             : scene_.bodies.id_of(stride.first_floor);
+    append(move_->hits, {first, floor.normal, rounded(stride.from)});
+    note_touch(first);
   }
-  stand_on(stride.last_floor, normal);
+  stand_on(floor);
 }
 
 GRAZE_NOINLINE Vec2 Character::slide(Real2 position, Real2 way) {
@@ -213,7 +218,7 @@ inline void Character::find_floor(Real2& position) {
   if (!footing && is_grounded())
     footing = find_footing(position, snap_at(position), highest_step());
   if (!footing) return;
-  stand_on(footing->body, footing->normal);
+  stand_on(floor_of(footing->body, footing->normal));
   if (rises_) return;
   if (taxicab_length(footing->position - position) > floor_reach * solids_.slop()) {
     on_leg(position, footing->position);
@@ -367,19 +372,22 @@ double Character::highest_step() const {
   return *level_ + options_->step_height + floor_reach * solids_.slop();
 }
 
-inline void Character::stand_on(std::uint32_t floor, Real2 normal) {
+Floor Character::floor_of(std::uint32_t body, Real2 normal) const {
   const BodyStore& bodies = scene_.bodies;
+  return {.body = bodies.id_of(body),
+          .normal = rounded(normal),
+          .body_position = bodies.position(body),
+          .body_angle = bodies.angles[body]};
+}
+
+inline void Character::stand_on(const Floor& floor) {
   move_->on_floor = true;
-  const BodyId id = bodies.id_of(floor);
-  move_->floor = {.body = id,
-                  .normal = rounded(normal),
-                  .body_position = bodies.position(floor),
-                  .body_angle = bodies.angles[floor]};
-  outcome_.floor = id;
-  note_touch(floor);
+  move_->floor = floor;
+  outcome_.floor = floor.body;
+  note_touch(floor.body);
   // The other pieces of a platform would come and go with the rounding of their positions.
-  if (platforms_.size() > 1)
-    solids_.for_each_touched([&](std::uint32_t other) { note_touch(other); });
+  if (platforms_.size() <= 1) return;
+  solids_.for_each_touched([&](std::uint32_t other) { note_touch(scene_.bodies.id_of(other)); });
 }
 
 void Character::on_hit(const SweepHit& hit) {
@@ -391,13 +399,14 @@ void Character::on_hit(const SweepHit& hit) {
   const MoveHit named{scene_.bodies.id_of(hit.body), rounded(normal), rounded(hit.position)};
   const auto is_same = [&](const MoveHit& earlier) { return earlier.normal == named.normal; };
   if (std::none_of(move_->hits.begin(), move_->hits.end(), is_same)) append(move_->hits, named);
-  note_touch(hit.body);
+  note_touch(named.body);
 }
 
-void Character::note_touch(std::uint32_t other) {
+void Character::note_touch(BodyId id) {
+  const std::uint32_t other = id.index;
   const BodyStore& bodies = scene_.bodies;
   // The event log goes on holding a floor that has stood still.
-  const bool is_known = last_ != nullptr && last_->floor == bodies.id_of(other);
+  const bool is_known = last_ != nullptr && last_->floor == id;
   if (is_known && last_->round == history_.round()) return;
   if (bodies.roles[body_] != Role::moving_body && bodies.roles[other] != Role::moving_body) return;
   if (scene_.region && !scene_.is_active(scene_.index.box_of(other))) return;
@@ -422,7 +431,7 @@ GRAZE_NOINLINE void Character::note_passes(Real2 from, Real2 to, bool is_near_on
     const bool is_kin = bodies.families.root_of(other) == body_;
     if (is_passable && !is_kin && meet(filter_.layers, bodies.layers[other]) &&
         cast_shape(kernels, shape, offset, scene_.index.placed()[other]).t <= 1) {
-      note_touch(other);
+      note_touch(bodies.id_of(other));
     }
     return 1.0F;
   };

@@ -71,7 +71,7 @@ class alignas(64) Character {
 
   void set_options(const MoveOptions& options);
   [[nodiscard]] Clearing::Key clearing_key() const;
-  bool go_within(const Clearing& clearing, Real2 way, const Floor& floor);
+  bool go_within(Clearing& clearing, Real2 way, const Floor& floor);
   [[nodiscard]] bool has_company(const Clearing& clearing, GroupSet groups, Vec2 from,
                                  Vec2 to) const;
   void start_clearing(Clearing& clearing, const Clearing::Key& key);
@@ -82,7 +82,7 @@ class alignas(64) Character {
   [[nodiscard]] std::optional<Stride> stride_on(const Stretch& stretch, Real2 position, Real2 way,
                                                 double slop) const;
   bool try_walk(Real2 position, Real2 way);
-  void walk(const Stride& stride, Real2 normal);
+  void walk(const Stride& stride, const Floor& floor);
   Vec2 slide(Real2 position, Real2 way);
   void find_floor(Real2& position);
   std::optional<Footing> find_footing(Real2 position, double drop, double highest_ledge);
@@ -94,8 +94,9 @@ class alignas(64) Character {
   void find_level(Real2 position, Real2 wall_normal);
   bool walk_stairs(Real2& position, double& rest, double height);
   Real2 advance(Real2 position, Real2 motion);
-  void stand_on(std::uint32_t floor, Real2 normal);
-  void note_touch(std::uint32_t other);
+  [[nodiscard]] Floor floor_of(std::uint32_t body, Real2 normal) const;
+  void stand_on(const Floor& floor);
+  void note_touch(BodyId id);
   void note_passes(Real2 from, Real2 to, bool is_near_one_way);
 
   // Each of these that returns a bool returns false if the body is crushed.

@@ -6,6 +6,7 @@
 // A move in a clearing has the same bits as one without. So a clearing may be forgotten at any
 // time, and a snapshot leaves it out.
 
+#include "graze/motion.hpp"
 #include "motion/stretch.hpp"
 #include "spatial/index/group_table.hpp"
 
@@ -41,6 +42,8 @@ struct Clearing {
   /// The positions for which it holds. Without a floor, no static solid is near any of them.
   Box zone = no_box;
   Stretch stretch;
+  /// The latest of the stretch's floors to be stood on. The copy spares some cache misses.
+  Floor floor;
   /// How many moves go by before the next survey, since the last one found nothing.
   std::uint32_t pause = 0;
 };

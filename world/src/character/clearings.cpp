@@ -69,7 +69,7 @@ GRAZE_NOINLINE void Character::survey(Clearing& clearing, Real2 way) {
   std::optional<Solids::Face> face;
   if (stands) face = solids_.face_under(position, slopes_.least_rise);
   const bool may_be_clear =
-      stands ? face && scene_.bodies.traits[face->body].is_static
+      stands ? face && scene_.bodies.roles[face->body] == Role::static_body
              : solids_.free_box(position, position - around, position + around) != no_box;
   if (!may_be_clear || slop != slop_at(slop * 0x1p20)) return;
 
@@ -101,6 +101,7 @@ GRAZE_NOINLINE void Character::survey(Clearing& clearing, Real2 way) {
     solids_.gather(lower(from, to), upper(from, to));
     clearing.stretch = solids_.stretch(plane, position, position, {low, high});
     if (!clearing.has_floor()) return;
+    clearing.floor = floor_of(face->body, plane.normal);
   } else {
     const Real2 ahead = ahead_by(way, flights_ahead);
     const Real2 low = position + lower(ahead, {}) - Real2{least, least};

@@ -165,7 +165,7 @@ void MoveHistory::prepare_restore(const Saved& saved, std::size_t slots) {
 void MoveHistory::restore(const Saved& saved) {
   assign_records(now_.moves, move_numbers_, saved.moves);
   assign_records(now_.departures, departure_numbers_, saved.departures);
-  // Another World's shapes may have the same ids.
+  // The id of a shape may come to name another.
   for (Clearing& clearing : clearings_) clearing.key.static_version = 0;
   now_.reaches.clear();
   now_.reaches.append(saved.reaches.data(), saved.reaches.size());

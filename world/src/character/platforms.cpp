@@ -184,7 +184,7 @@ bool Character::push(Real2& position, Real2 offset, std::uint32_t pusher) {
   SolidFilter others = filter_;
   others.ignored = {platforms_.data(), platforms_.size()};
   solids_.set_filter(others);
-  note_touch(pusher);
+  note_touch(outcome_.crusher);
 
   const Real2 start = position;
   Shove rules{{}, *this};

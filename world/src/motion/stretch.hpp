@@ -24,9 +24,11 @@ struct Stretch {
   }
   [[nodiscard]] std::uint32_t floor_at(Real2 position) const {
     const float place = place_of(position);
-    std::uint32_t passed = 0;
-    for (const float start : starts) passed += place >= start ? 1 : 0;
-    return passed != 0 && place < ends[passed - 1] ? floors[passed - 1] : no_floor;
+    std::size_t i = 0;
+    for (std::size_t step = most_floors / 2; step != 0; step /= 2) {
+      i += step * std::size_t{place >= starts[i + step]};
+    }
+    return starts[i] <= place && place < ends[i] ? floors[i] : no_floor;
   }
 
   /// The positions of a body that stands on it.
