@@ -231,7 +231,7 @@ GRAZE_FLATTEN ShapeHit try_cast_ray_at_ring(const KernelTable& kernels, const Pa
   const std::uint64_t leftward = next_on_left & ~on_left;
   const std::uint64_t rightward = on_left & ~next_on_left;
   if (leftward == 0) return cast_miss;
-  if (!std::has_single_bit(leftward)) return unsure_entry;
+  if ((leftward & (leftward - 1)) != 0) return unsure_entry;
 
   // Each of the two edges, from its end on the right.
   const auto after = [&](std::size_t i) { return i + 1 == count ? 0 : i + 1; };

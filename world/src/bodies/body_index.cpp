@@ -209,7 +209,7 @@ void BodyIndex::prefetch_member(std::uint32_t body) {
   groups_[number]->index.prefetch(box_around(bodies_.position(body), bodies_.position(body)));
 }
 
-void BodyIndex::place_moved(std::uint32_t body) {
+GRAZE_FLATTEN void BodyIndex::place_moved(std::uint32_t body) {
   const std::size_t number = group_of_[body];
   if (number == no_group) return;
   note_change_in(number);

@@ -88,22 +88,30 @@ void BodyPlacer::place_run(BoxBuffers& boxes, Range run) {
                                           boxes.columns());
   }
 
-  update_turns({ids, count});
   struct alignas(64) {
     float x[longest_run], y[longest_run];
     float cosine[longest_run], sine[longest_run];
     float scale_x[longest_run], scale_y[longest_run];
   } poses;
+  bool has_turned = false;
   for (std::size_t i = 0; i < count; ++i) {
-    Pose& pose = placements_[ids[i]].pose;
+    Placement& placement = placements_[ids[i]];
     const Vec2 position = bodies_.position(ids[i]);
-    pose.position = position;
+    placement.pose.position = position;
     poses.x[i] = position.x;
     poses.y[i] = position.y;
-    poses.cosine[i] = pose.turn.x;
-    poses.sine[i] = pose.turn.y;
-    poses.scale_x[i] = pose.scale.x;
-    poses.scale_y[i] = pose.scale.y;
+    poses.cosine[i] = placement.pose.turn.x;
+    poses.sine[i] = placement.pose.turn.y;
+    poses.scale_x[i] = placement.pose.scale.x;
+    poses.scale_y[i] = placement.pose.scale.y;
+    has_turned |= bodies_.angles[ids[i]] != placement.angle;
+  }
+  if (has_turned) {
+    update_turns({ids, count});
+    for (std::size_t i = 0; i < count; ++i) {
+      poses.cosine[i] = placements_[ids[i]].pose.turn.x;
+      poses.sine[i] = placements_[ids[i]].pose.turn.y;
+    }
   }
   context_.kernels.bound_poses(
       shapes_.outline(placements_[ids[0]].shape),

@@ -5,28 +5,28 @@
 
 namespace graze::detail {
 
-Targets::Targets(const Scene& scene, const Filter& filter, std::size_t scans)
+GRAZE_FLATTEN Targets::Targets(const Scene& scene, const Filter& filter, std::size_t scans)
     : kernels(scene.context.kernels),
       index_(scene.index),
       bodies_(scene.bodies),
       generations_(scene.bodies.generations.data()),
       ignored_(filter.ignore == BodyId{} ? no_body : scene.bodies.index_of(filter.ignore)),
       mask_(filter.mask),
-      also_ignored_(filter.also_ignore),
-      is_choosy_(!also_ignored_.empty()),
+      also_ignored_(filter.also_ignore.data(), filter.also_ignore.size()),
+      is_choosy_(!filter.also_ignore.empty()),
       passes_one_ways_(filter.pass_one_ways) {
   for (const BodyId id : also_ignored_) static_cast<void>(bodies_.index_of(id));
   const GroupTable& table = scene.index.update();
   GroupSet groups = table.on_layers(filter.mask);
   if (!filter.sensors) groups &= ~table.sensors();
+  // The views are made in their places. A copy would load whole vectors of what was just stored in
+  // pieces, and those stalls took a seventh of a single ray's time.
   for_each_group(groups, [&](std::size_t group) {
-    // The view is made in its place. A copy would load whole vectors of what was just stored in
-    // pieces, and those stalls took a seventh of a single ray's time.
     new (&indexes_[count_++]) IndexView(scene.index.view(group, scans));
     if ((table.layers(group).all.layer & mask_) == 0) is_choosy_ = true;
   });
   are_centred_circles_ = scene.index.has_only_centred_circles(groups);
-  placed = scene.index.placed();
+  new (&placed) PlacedBodies(scene.index.placed());
 }
 
 bool Targets::passes_filter(std::uint32_t body) const {

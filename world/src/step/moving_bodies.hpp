@@ -39,8 +39,7 @@ class MovingBodies {
     wanted = 512,
     copied = 1024,
     /// Its course is so long that the box around it would hold a good part of the world. It has
-    /// only
-    /// the box that it starts in, and looks along its course for the rest.
+    /// only the box that it starts in, and looks along its course for the rest.
     far_flying = 2048,
     /// It had an impact with a static or a kinematic body.
     hit_wall = 4096,

@@ -8,9 +8,12 @@ namespace graze::detail {
 namespace {
 
 /// Up to about here, testing every pair of one group takes less time than building anything.
-constexpr std::size_t max_naive = 128;
+constexpr std::size_t max_naive = 40;
 
-/// The same for the smaller of two groups.
+/// Up to about here, one row takes less time than a grid of them.
+constexpr std::size_t max_sweep = 256;
+
+/// Up to about here, the smaller of two groups is tested against all of the larger.
 constexpr std::size_t max_naive_side = 32;
 
 /// Searching groups apart takes a search for each two of them. With more groups than this, one
@@ -109,7 +112,7 @@ bool PairFinder::pair_as_one(std::span<const BoxGroup> groups) {
     // The summaries of several groups can hide that all of their members meet.
     merged.layers = LayerSummary::of({.layer = 1, .mask = 1});
   }
-  if (all_pair || merged.size() <= max_naive) {
+  if (all_pair || merged.size() <= max_sweep) {
     pair_within(merged);
     return true;
   }
@@ -124,8 +127,10 @@ void PairFinder::pair_within(const BoxGroup& group) {
   const Search search(context_, group.index.boxes, collector_);
   Method method = options_.method;
   if (method == Method::automatic) {
-    if (count > max_naive && try_grid(search)) return;
-    method = count > max_naive ? Method::quadtree : Method::naive;
+    if (count > max_sweep && try_grid(search)) return;
+    method = count > max_sweep   ? Method::quadtree
+             : count > max_naive ? Method::sweep
+                                 : Method::naive;
   }
   float cell_size = 0;
   if (method == Method::naive) {

@@ -226,8 +226,8 @@ void BlockGrid::for_each_cell(CellRange range, Visit visit) const {
   }
 }
 
-void BlockGrid::move(const KernelTable& kernels, std::uint32_t item, const Box& from,
-                     const Box& to) {
+GRAZE_FLATTEN void BlockGrid::move(const KernelTable& kernels, std::uint32_t item, const Box& from,
+                                   const Box& to) {
   const bool leaves = from != no_box;
   const bool arrives = to != no_box;
   const CellRange old_cells = cells_of(from);

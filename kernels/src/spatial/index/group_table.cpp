@@ -24,14 +24,6 @@ void GroupTable::add_member(std::size_t group, const GroupKey& key) {
   layers_[group].add(key.layers);
 }
 
-GroupSet GroupTable::on_layers(std::uint32_t mask) const {
-  GroupSet found = 0;
-  for_each_group(in_use_, [&](std::size_t group) {
-    if ((layers_[group].any.layer & mask) != 0) found |= only_group(group);
-  });
-  return found;
-}
-
 GroupSet GroupTable::partners_of(GroupSet groups) const {
   GroupSet found = 0;
   for_each_group(groups & in_use_, [&](std::size_t group) {

@@ -62,7 +62,13 @@ class GroupTable {
     return found;
   }
   /// The groups that may have a member with a layer in `mask`.
-  [[nodiscard]] GroupSet on_layers(std::uint32_t mask) const;
+  [[nodiscard]] GroupSet on_layers(std::uint32_t mask) const {
+    GroupSet found = 0;
+    for_each_group(in_use_, [&](std::size_t group) {
+      if ((layers_[group].any.layer & mask) != 0) found |= only_group(group);
+    });
+    return found;
+  }
   /// The groups whose members may pair with a member of any of these.
   [[nodiscard]] GroupSet partners_of(GroupSet groups) const;
 
