@@ -58,6 +58,10 @@ measure walkers{,-slopes}{,-circles,-capsules} --counts 10k --methods auto,tile-
 measure walkers-slopes --counts 10k --methods auto-each --threads 1,2 "${short[@]}"
 measure rays{,-capsules,-turned-boxes,-pentagons} --counts 30k --methods auto --threads 1 \
   --frames 4 --repetitions 5
+measure long-beams long-moves far-nearest masked-nearest --counts 1k,10k,100k --methods auto --threads 1
+measure heap --counts 30,300 --methods auto --threads 1 "${short[@]}"
+measure long-shots --counts 1k,10k,100k --methods auto --threads 1 "${short[@]}"
+measure late-layers --counts 1k,10k,100k --methods auto --threads 1 "${short[@]}"
 measure uniform off-centre capsules turned-boxes pentagons hitboxes --stage step --methods auto \
   --counts 10k --threads 1 --frames 16 --repetitions 5
 measure rollback --counts 100k --threads 1 "${short[@]}"

@@ -81,7 +81,7 @@ TEST_F(QueryScenarios, EveryMethodIsRightAtEveryCount) {
   const std::string verdict = graze(
       "run rays line-of-sight shape-casts neighbours nearest move-and-query walkers "
       "--counts 1,3,40,600 --threads 1 --frames 3 --repetitions 1 --verbose --out out");
-  EXPECT_TRUE(has(verdict, "one query for each body"));
+  EXPECT_TRUE(has(verdict, "one for each body"));
   std::map<std::string, std::map<std::string, Row>> largest;
   for (const Row& row : rows("out")) {
     EXPECT_EQ(row.status, Status::ok) << describe(row.key) << row.note;
@@ -94,6 +94,24 @@ TEST_F(QueryScenarios, EveryMethodIsRightAtEveryCount) {
     EXPECT_EQ(methods.at("auto").checksum.value_or(0), methods.at("naive").checksum) << scenario;
   }
   EXPECT_EQ(largest["rays"].at("auto-single").checksum, largest["rays"].at("auto").checksum);
+}
+
+// Labels: slow
+TEST_F(QueryScenarios, AWrongAwkwardAnswerIsCaught) {
+  const auto shift_first = [](QueryAnswers& all) { all.positions[0].x += 0.5F; };
+  const auto rename_first = [](QueryAnswers& all) { all.found[0].body ^= 1U; };
+  const std::map<std::string, SpoilAnswers> spoils{
+      {"long-beams", [](QueryAnswers& all) { all.sightings.pop_back(); }},
+      {"long-moves", shift_first},
+      {"heap",
+       [](QueryAnswers& all) {
+         all.positions[0] = {5, 5};
+       }},
+      {"far-nearest", rename_first},
+      {"masked-nearest", rename_first}};
+  for (const auto& [scenario, spoil] : spoils) {
+    EXPECT_TRUE(has(run_spoilt(scenario, Role::graze, spoil).note, "in frame 3, ")) << scenario;
+  }
 }
 
 // A square this large has coordinates too coarse for a test that is made in the world's own.

@@ -49,6 +49,11 @@ set(builtin_scenarios
   neighbours
   nearest
   move-and-query
+  long-beams
+  long-moves
+  heap
+  far-nearest
+  masked-nearest
   walkers
   walkers-vast
   walkers-circles

@@ -204,6 +204,51 @@ void add_random_points(QueryScene& scene, Random& random) {
   }
 }
 
+/// Circles that stand still, and leave a lane clear along the square's diagonal. The last stands
+/// beyond the end of that lane.
+void add_posts(QueryScene& scene, Random& random) {
+  constexpr float half_lane = 4;
+  scene.side = 4 * half_lane + side_for(scene.size, std::numbers::pi * crowd_radius * crowd_radius);
+  while (scene.crowd.size() + 1 < scene.size) {
+    const Vec2 at = random.in(Box{0, 0, scene.side, scene.side}).rounded();
+    if (std::fabs(at.x - at.y) > half_lane) add_member(scene.crowd, at, {});
+  }
+  add_member(scene.crowd, {scene.side + 3, scene.side + 3}, {});
+}
+
+void add_awkward_question(const QueryScene& scene, Questions& round, Random& random) {
+  const float side = scene.side;
+  if (scene.query == Query::heap || scene.query == Query::masked_nearest) {
+    add_question(round, random.in(Box{0, 0, side, side}).rounded(), {});
+  } else if (scene.query == Query::far_nearest) {
+    const Spot way = random.vector(2 * side);
+    add_question(round, Spot{side / 2 + way.x, side / 2 + way.y}.rounded(), {});
+  } else {
+    // About half of the beams reach the last post.
+    const float across = random.real(-1, 1);
+    const float end = scene.query == Query::long_beams ? side + random.real(0, 4) : side - 1;
+    add_question(round, {across, 0}, {end, end});
+  }
+}
+
+void add_awkward(QueryScene& scene, Random& random) {
+  constexpr std::size_t questions = 64;
+  if (scene.query == Query::heap) {
+    scene.side = 10;
+    while (scene.crowd.size() < scene.size) add_member(scene.crowd, {}, {});
+  } else {
+    add_posts(scene, random);
+  }
+  // This is the body that comes and goes.
+  if (scene.query == Query::far_nearest) scene.crowd.x[0] = 100 * scene.side;
+  scene.rounds.resize(8);
+  for (Questions& round : scene.rounds) {
+    while (round.size() < (scene.query == Query::heap ? scene.size : questions)) {
+      add_awkward_question(scene, round, random);
+    }
+  }
+}
+
 /// Floors six tiles apart, with holes to fall through, and blocks to run into or hills to run over.
 TileLevel draw_level(std::size_t side, bool has_slopes, Random& random) {
   constexpr std::size_t storey = 6;
@@ -314,6 +359,13 @@ QueryScene generate_queries(Query query, std::size_t n, std::uint64_t seed, std:
     case Query::walkers:
       scene.level = draw_level(level_side, walkers.has_slopes, random);
       add_walkers(scene, random);
+      break;
+    case Query::long_beams:
+    case Query::long_moves:
+    case Query::heap:
+    case Query::far_nearest:
+    case Query::masked_nearest:
+      add_awkward(scene, random);
       break;
   }
   return scene;

@@ -129,7 +129,8 @@ void read_query(const TomlSection& file, Scenario& scenario) {
   const auto index =
       file.choice("query", {"rays", "line-of-sight", "shape-casts", "neighbours", "nearest",
                             "move-and-query", "walkers", "rays-capsules", "rays-turned-boxes",
-                            "rays-pentagons", "rays-off-centre"});
+                            "rays-pentagons", "rays-off-centre", "long-beams", "long-moves", "heap",
+                            "far-nearest", "masked-nearest"});
   if (index) scenario.query = static_cast<Query>(*index);
   for (const char* key : {"level_side", "walker", "slopes"}) {
     if (!file.has(key) || scenario.query == Query::walkers) continue;

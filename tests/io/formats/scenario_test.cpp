@@ -35,6 +35,7 @@ TEST(Golden, BuiltInScenariosNeverChange) {
                                       "long-shots",        "late-layers",    "rays-capsules",
                                       "rays-turned-boxes", "rays-pentagons", "rays-off-centre"};
   std::uint64_t of_awkward = 0;
+  std::uint64_t of_few_questions = 0;
   std::uint64_t of_games = 0;
   std::uint64_t of_convex = 0;
   std::uint64_t of_queries = 0;
@@ -43,17 +44,19 @@ TEST(Golden, BuiltInScenariosNeverChange) {
   std::uint64_t of_others = 0;
   for (const std::string& name : builtin_names()) {
     const Scenario scenario = builtin_scenario(name);
-    std::uint64_t& all = awkward.contains(name)                  ? of_awkward
-                         : !scenario.walkers.is_box_on_squares() ? of_walkers
-                         : scenario.query                        ? of_queries
-                         : scenario.is_stepped()                 ? of_crowds
-                         : games.contains(name)                  ? of_games
-                         : convex.contains(name)                 ? of_convex
-                                                                 : of_others;
+    std::uint64_t& all = awkward.contains(name)                          ? of_awkward
+                         : scenario.query && is_awkward(*scenario.query) ? of_few_questions
+                         : !scenario.walkers.is_box_on_squares()         ? of_walkers
+                         : scenario.query                                ? of_queries
+                         : scenario.is_stepped()                         ? of_crowds
+                         : games.contains(name)                          ? of_games
+                         : convex.contains(name)                         ? of_convex
+                                                                         : of_others;
     all = mix(all + hash_of(scenario, 1));
     EXPECT_NE(hash_of(scenario, 1), hash_of(scenario, 2)) << name;
   }
   EXPECT_EQ(of_awkward, 9976313141295993656U);
+  EXPECT_EQ(of_few_questions, 12175219669174558414U);
   EXPECT_EQ(of_others, 12009106758124554912U);
   EXPECT_EQ(of_games, 6057801226523144862U);
   EXPECT_EQ(of_convex, 15879650844176569291U);

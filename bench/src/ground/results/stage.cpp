@@ -30,7 +30,8 @@ constexpr std::array stage_words{
                "their positions and velocities; and any other calls that the scenario describes."},
     StageWords{"kernel", "One call that tests every item of a batch."},
     StageWords{"query",
-               "Moving any bodies that move, updating the index, and one query for each body."},
+               "Moving any bodies that move, updating the index, and the queries: as a rule, one "
+               "for each body."},
 };
 
 const StageWords* find_stage_words(std::string_view stage) {

@@ -1,2 +1,3 @@
 target_sources(graze_bench PRIVATE
-  cast_judge.cpp circle_judge.cpp query_workload.cpp shape_walk.cpp walk_judge.cpp)
+  awkward_judge.cpp cast_judge.cpp circle_judge.cpp query_workload.cpp shape_walk.cpp
+  walk_judge.cpp)

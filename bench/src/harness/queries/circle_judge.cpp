@@ -129,11 +129,16 @@ class NearestJudge : public Judge {
     for (std::size_t i = 0; i < bodies.size(); ++i) {
       const Box point = scenarios::box_around(frame.questions.at(i), 0);
       std::pair<double, std::uint32_t> best{INFINITY, 0};
-      for (double reach = 1; best.first + scenarios::crowd_radius > reach;) {
-        reach *= 3;
-        strips.for_each_near(point, reach, [&](std::uint32_t body) {
-          best = std::min(best, {distance_to(frame, i, body), body});
-        });
+      const auto consider = [&](std::uint32_t body) {
+        best = std::min(best, {distance_to(frame, i, body), body});
+      };
+      if (is_awkward(scene_.query)) {
+        for (std::uint32_t body = 0; body < scene_.size; ++body) consider(body);
+      } else {
+        for (double reach = 1; best.first + scenarios::crowd_radius > reach;) {
+          reach *= 3;
+          strips.for_each_near(point, reach, consider);
+        }
       }
       bodies[i] = best.second;
     }
@@ -162,7 +167,9 @@ class NearestJudge : public Judge {
   }
 
  private:
-  static double distance_to(const QueryFrame& frame, std::size_t question, std::uint32_t body) {
+  [[nodiscard]] double distance_to(const QueryFrame& frame, std::size_t question,
+                                   std::uint32_t body) const {
+    if (scene_.layer_of(body) != scene_.sought_layer()) return INFINITY;
     const Box point = scenarios::box_around(frame.questions.at(question), 0);
     return std::max(gap_to_circle(point, frame.crowd.at(body)), 0.0);
   }

@@ -52,5 +52,7 @@ class Judge {
 [[nodiscard]] std::unique_ptr<Judge> sighting_judge(const scenarios::QueryScene& scene);
 [[nodiscard]] std::unique_ptr<Judge> nearest_judge(const scenarios::QueryScene& scene);
 [[nodiscard]] std::unique_ptr<Judge> walk_judge(const scenarios::QueryScene& scene);
+[[nodiscard]] std::unique_ptr<Judge> beam_judge(const scenarios::QueryScene& scene);
+[[nodiscard]] std::unique_ptr<Judge> position_judge(const scenarios::QueryScene& scene);
 
 }  // namespace graze::bench

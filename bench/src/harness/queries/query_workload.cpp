@@ -20,7 +20,7 @@ class QueryGame {
       for (std::size_t i = 0; i < crowd_.size(); ++i) steer(i, answers);
       own_.u = crowd_.vx;
       own_.v = crowd_.vy;
-    } else {
+    } else if (!is_awkward(scene_.query)) {
       before_ = crowd_;
       crowd_.advance(scene_.side);
     }
@@ -81,14 +81,16 @@ class QueryReplay : public Replay {
   /// The answers start as values that cannot pass.
   void prepare_frame() override {
     game_.advance(answers_);
+    const std::size_t questions = game_.frame().questions.size();
     if (scene_.query == Query::line_of_sight) {
-      answers_.blocked.assign(scene_.size, 0xFF);
-    } else if (scene_.query == Query::walkers) {
-      answers_.positions.assign(scene_.size, {});
-    } else if (scene_.query == Query::neighbours || scene_.query == Query::move_and_query) {
+      answers_.blocked.assign(questions, 0xFF);
+    } else if (asks_for_positions(scene_.query)) {
+      answers_.positions.assign(questions, {});
+    } else if (scene_.query == Query::neighbours || scene_.query == Query::move_and_query ||
+               scene_.query == Query::long_beams) {
       answers_.sightings.clear();
     } else {
-      answers_.found.assign(scene_.size, {.measure = NAN});
+      answers_.found.assign(questions, {.measure = NAN});
     }
   }
 
@@ -108,7 +110,7 @@ class QueryReplay : public Replay {
   /// `pairs` counts the hits. Only exact methods promise the same hits, so only they get a
   /// checksum.
   void record_answer(Row& row) const override {
-    if (scene_.query == Query::walkers) return;
+    if (asks_for_positions(scene_.query)) return;
     Answer answer;
     for (std::uint64_t i = 0; i < answers_.found.size(); ++i) {
       if (answers_.found[i].is_hit()) answer.add(i << 32U | answers_.found[i].body);
@@ -137,7 +139,14 @@ std::unique_ptr<Judge> judge_of(const QueryScene& scene) {
     case Query::neighbours:
     case Query::move_and_query:
       return sighting_judge(scene);
+    case Query::long_beams:
+      return beam_judge(scene);
+    case Query::long_moves:
+    case Query::heap:
+      return position_judge(scene);
     case Query::nearest:
+    case Query::far_nearest:
+    case Query::masked_nearest:
       return nearest_judge(scene);
     case Query::walkers:
       return walk_judge(scene);
@@ -154,7 +163,7 @@ class QueryWorkload : public Workload {
   [[nodiscard]] std::uint64_t hash() const override { return scenarios::hash(scene_); }
 
   void prepare_answers(std::size_t frames) override {
-    if (scene_.query == Query::walkers) return;
+    if (asks_for_positions(scene_.query)) return;
     for (; prepared_ < frames; ++prepared_) {
       game_.advance({});
       judge_->prepare(game_.frame());

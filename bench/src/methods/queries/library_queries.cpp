@@ -188,6 +188,8 @@ std::vector<QueryEntry> library_query_methods() {
       library_walkers(Method::naive),
       library_walkers(Method::automatic),
       library_walkers_at_once(),
+      library_awkward(Method::naive),
+      library_awkward(Method::automatic),
   };
 }
 

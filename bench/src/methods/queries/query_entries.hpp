@@ -12,6 +12,7 @@ namespace graze::bench {
 std::vector<QueryEntry> library_query_methods();
 QueryEntry library_walkers(Method method);
 QueryEntry library_walkers_at_once();
+QueryEntry library_awkward(Method method);
 
 QueryEntry grid_rays();
 QueryEntry grid_shape_casts();

@@ -1,7 +1,8 @@
 #pragma once
 
-// The input of a query scenario: n bodies, and n questions about them in each frame.
+// The input of a query scenario: n bodies, and some questions about them in each frame.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -22,12 +23,25 @@ enum class Query {
   rays_capsules,
   rays_turned_boxes,
   rays_pentagons,
-  rays_off_centre
+  rays_off_centre,
+  long_beams,
+  long_moves,
+  heap,
+  far_nearest,
+  masked_nearest
 };
 
 /// Whether it asks for the first hit of each ray.
 [[nodiscard]] inline bool asks_for_ray_hits(Query query) {
-  return query == Query::rays || query >= Query::rays_capsules;
+  return query == Query::rays || (query >= Query::rays_capsules && query <= Query::rays_off_centre);
+}
+
+/// Whether it asks a few questions that are hard on an index, among bodies that stand still.
+[[nodiscard]] inline bool is_awkward(Query query) { return query >= Query::long_beams; }
+
+/// Whether the answer to each question is where a body ends.
+[[nodiscard]] inline bool asks_for_positions(Query query) {
+  return query == Query::walkers || query == Query::long_moves || query == Query::heap;
 }
 
 inline constexpr float ray_length = 40;
@@ -39,6 +53,7 @@ inline constexpr float crowd_radius = 0.75F;
 inline constexpr float neighbour_distance = 3;
 /// Half the side of the box that a body asks about after it has moved.
 inline constexpr float look_around = 2;
+inline constexpr float heap_radius = 6;
 /// Half the width and half the height of a walker, in tiles.
 inline constexpr Vec2 walker_half_size{0.375F, 0.875F};
 
@@ -61,7 +76,7 @@ struct WalkerStyle {
 struct Questions {
   /// Where each is asked from.
   std::vector<float> x, y;
-  /// The far end of a ray, or the motion of a shape or a walker.
+  /// The far end of a ray or a beam, or the motion of a shape or a walker.
   std::vector<float> u, v;
   /// Which of the casters is cast.
   std::vector<std::uint32_t> caster;
@@ -113,6 +128,16 @@ struct QueryScene {
   WalkerStyle walkers{};
   /// The frames ask these in turn. There are none where each body asks from where it is.
   std::vector<Questions> rounds{};
+
+  /// In masked-nearest, 30 bodies have a layer each, and one in 1,000 of the rest is sought.
+  [[nodiscard]] std::uint32_t layer_of(std::size_t body) const {
+    if (query != Query::masked_nearest) return 1;
+    if (body + 1 == size || body % 1000 == 999) return sought_layer();
+    return 1U << std::min<std::size_t>(body, 30);
+  }
+  [[nodiscard]] std::uint32_t sought_layer() const {
+    return query == Query::masked_nearest ? 1U << 31U : 1;
+  }
 };
 
 [[nodiscard]] inline Box box_around(Vec2 centre, float half_side) {
