@@ -27,7 +27,6 @@ target_sources(graze PRIVATE
   src/shapes/raster.cpp
   src/shapes/shape_store.cpp
   src/shapes/sketch.cpp
-  src/shapes/slab_tree.cpp
   src/solver/solver.cpp
   src/spatial/broadphase/broadphase.cpp
   src/spatial/broadphase/grid.cpp

@@ -2,16 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "shapes/outline_store.hpp"
 #include "spatial/index/tree_builder.hpp"
 
 namespace graze::detail {
 namespace {
-
-/// If no line along one of the axes meets more runs than this, counting crossings through the tree
-/// of runs is about as quick as a slab tree. Most outlines that people draw or trace are like that.
-constexpr std::size_t max_runs_on_a_line = 24;
 
 Box box_around_edges(const Outline& outline, Range edges) {
   Box box = no_box;
@@ -55,8 +52,7 @@ OutlineIndex::OutlineIndex(const Outline& outline, PointQueries point_queries) {
     const std::size_t on_x_ray = greatest_depth(runs.min_y, runs.max_y, runs_.size());
     const std::size_t on_y_ray = greatest_depth(runs.min_x, runs.max_x, runs_.size());
     prefers_y_rays = on_y_ray < on_x_ray;
-    const bool is_tangled = std::min(on_x_ray, on_y_ray) > max_runs_on_a_line;
-    index_parts(outline, is_tangled && point_queries == PointQueries::many);
+    index_parts(outline);
   }
   if (point_queries == PointQueries::many) strips_.emplace(outline);
   view_ = {.run_tree = run_tree_.view(),
@@ -64,9 +60,7 @@ OutlineIndex::OutlineIndex(const Outline& outline, PointQueries point_queries) {
            .bounds = bounds,
            .strips = strips_ ? strips_->view() : EdgeStripsView{},
            .part_tree = part_tree_.view(),
-           .prefers_y_rays = prefers_y_rays,
-           .slab_tree_of_part = slab_tree_of_part_.data(),
-           .slab_trees = slab_tree_views_.data()};
+           .prefers_y_rays = prefers_y_rays};
 }
 
 /// Edges that follow each other lie near each other, but only within one ring. An edge that is far
@@ -96,27 +90,18 @@ void OutlineIndex::cut_runs(const Outline& outline) {
   }
 }
 
-void OutlineIndex::index_parts(const Outline& outline, bool with_slab_trees) {
+void OutlineIndex::index_parts(const Outline& outline) {
   BoxBuffers boxes;
   boxes.reset(outline.part_count);
-  slab_tree_of_part_.resize(outline.part_count);
   for (std::uint32_t part = 0; part < outline.part_count; ++part) {
     const Range edges = edges_from(outline, {outline.part_starts, outline.part_count}, part);
     boxes.set(part, box_around_edges(outline, edges), part);
-    slab_tree_of_part_[part] = no_slab_tree;
-    if (with_slab_trees && edges.end - edges.begin > max_small_outline) {
-      slab_tree_of_part_[part] = static_cast<std::uint32_t>(slab_trees_.size());
-      slab_trees_.emplace_back(outline.edges, edges);
-      slab_tree_views_.push_back(slab_trees_.back().view());
-    }
   }
   TreeBuilder().build(boxes.view(), fan_out, part_tree_);
 }
 
 std::size_t OutlineIndex::bytes() const {
-  std::size_t bytes = bytes_of(runs_, run_tree_, part_tree_, slab_tree_of_part_);
-  for (const SlabTree& tree : slab_trees_) bytes += tree.bytes();
-  return bytes + (strips_ ? strips_->bytes() : 0);
+  return bytes_of(runs_, run_tree_, part_tree_) + (strips_ ? strips_->bytes() : 0);
 }
 
 }  // namespace graze::detail

@@ -1,21 +1,18 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "shapes/edge_strips.hpp"
-#include "shapes/slab_tree.hpp"
 #include "spatial/index/box_buffers.hpp"
 #include "spatial/index/box_tree.hpp"
 
 namespace graze::detail {
 
-/// Whether an index will be asked about many points, so that slab trees and strips are worth their
-/// making.
+/// Whether an index will be asked about many points, so that strips are worth their making.
 enum class PointQueries : std::uint8_t { few, many };
 
-/// The trees over a large outline: one over its runs of edges, one over its parts, and slab trees
-/// for the parts that need them. It may have strips as well. It holds no pointer to the outline.
+/// The trees over a large outline: one over its runs of edges, and one over its parts. It may have
+/// strips as well. It holds no pointer to the outline.
 class OutlineIndex {
  public:
   OutlineIndex(const Outline& outline, PointQueries point_queries);
@@ -28,15 +25,12 @@ class OutlineIndex {
 
  private:
   void cut_runs(const Outline& outline);
-  void index_parts(const Outline& outline, bool with_slab_trees);
+  void index_parts(const Outline& outline);
 
   Buffer<EdgeRun> runs_;
   BoxTree run_tree_;
   std::optional<EdgeStrips> strips_;
   BoxTree part_tree_;
-  Buffer<std::uint32_t> slab_tree_of_part_;
-  std::vector<SlabTree> slab_trees_;
-  std::vector<SlabTreeView> slab_tree_views_;
   OutlineIndexView view_{};
 };
 

@@ -1,5 +1,5 @@
 // Shapes that have an index, against rational arithmetic. They are shaped to defeat a tree of
-// boxes, so that they also get slab trees.
+// boxes.
 
 #include <cmath>
 
@@ -101,8 +101,6 @@ TEST_P(LargeShape, HoldsTheRightPointsAtAnyPose) {
   for (const Transform& transform : transforms) {
     detail::ShapeStore store;
     const detail::PlacedShape shape = placed_in(store, {polygon, transform});
-    // A ray along its teeth leaves a comb at once, so that one needs no slab tree.
-    ASSERT_EQ(store[0].index->slab_tree_of_part[0] == detail::no_slab_tree, GetParam() == "comb");
     const Shape placed = place(polygon, transform);
     for (std::size_t i = 0; i < per_pose; ++i) {
       const Vec2 point = detail::place(hard_point(), shape.pose);

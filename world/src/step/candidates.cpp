@@ -1,8 +1,27 @@
 #include "step/candidates.hpp"
 
+#include "pairs/touching_pairs.hpp"
+#include "shapes/edge_visits.hpp"
 #include "spatial/index/index_visits.hpp"
 
 namespace graze::detail {
+namespace {
+
+/// Whether a box may touch an outline.
+bool may_touch(const KernelTable& kernels, const Outline& outline, const Box& box) {
+  const Real2 low{box.min_x, box.min_y};
+  const Real2 half = (Real2{box.max_x, box.max_y} - low) * 0.5;
+  bool is_near = false;
+  for_edges_in_box(kernels, outline, box, [&](const Capsule& edge) {
+    const Real2 along = widen(edge.b) - widen(edge.a);
+    const double reach =
+        std::fabs(along.x) * (half.y + edge.radius) + std::fabs(along.y) * (half.x + edge.radius);
+    is_near = is_near || std::fabs(cross(along, low + half - widen(edge.a))) <= reach;
+  });
+  return is_near || fills(kernels, outline, centre_of(box));
+}
+
+}  // namespace
 
 void Candidates::search(PairFinder& finder) {
   const GroupTable& table = scene_.index.groups();
@@ -78,6 +97,24 @@ void Candidates::search_statics(PairFinder& finder, GroupSet involved) {
   for (Pair& pair : storage_of(walls)) {
     if (bodies.roles[pair.a] == Role::static_body) std::swap(pair.a, pair.b);
   }
+  drop_distant_outlines();
+}
+
+/// The box of an arena or a landscape holds many bodies that are nowhere near its edges.
+void Candidates::drop_distant_outlines() {
+  const KernelTable& kernels = scene_.context.kernels;
+  const PlacedBodies placed = scene_.index.placed();
+  OutlineScratch scratch;
+  Outline outline{};
+  std::uint32_t outlined = statics;
+  keep_pairs(walls, [&](Pair pair) {
+    if (pair.b != outlined) {
+      if (placed.forms[pair.b] < Form::ring || placed[pair.b].is_convex()) return true;
+      outline = placed[pair.b].outline(kernels, scratch);
+      outlined = pair.b;
+    }
+    return may_touch(kernels, outline, moving_.boxes().box(moving_.place_of(pair.a)));
+  });
 }
 
 void Candidates::sort_out_statics() {

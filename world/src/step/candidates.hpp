@@ -43,6 +43,7 @@ class Candidates {
 
  private:
   void search_statics(PairFinder& finder, GroupSet involved);
+  void drop_distant_outlines();
   void sort_out_statics();
   Pair* set_misses_aside(std::span<Pair> pairs);
   void search_movers(PairFinder& finder, GroupSet involved);

@@ -5,7 +5,6 @@
 
 #include "shapes/lanes/crossing_count.hpp"
 #include "shapes/lanes/outline_search.hpp"
-#include "shapes/lanes/slab_search.hpp"
 
 namespace graze::detail {
 namespace {
@@ -13,48 +12,6 @@ namespace {
 inline Range edges_of_part(const Outline& outline, std::size_t part) {
   const bool is_last = part + 1 == outline.part_count;
   return {outline.part_starts[part], is_last ? outline.edge_count : outline.part_starts[part + 1]};
-}
-
-/// Whether every placed edge provably misses the box that reaches `margin` from a point.
-inline bool is_clear_of_edges(const Outline& outline, Points point, Points margin) {
-  const auto may_enter_box = [&](const Run&, Padded, const Segments& edges, unsigned lanes) {
-    const Points edge = edges.b - edges.a;
-    const Rounded area = rounded_cross(edge, point - edges.a);
-    const Floats corner_area = (abs(edge.x) * margin.y + abs(edge.y) * margin.x) * (1 + slack);
-    return (bits(abs(area.value) <= corner_area + area.error) & lanes) != 0;
-  };
-  return !any_edges_in(outline, {point - margin, point + margin}, may_enter_box);
-}
-
-/// Finds a point that lies in the parts of the unplaced shape just as `point` lies in those of the
-/// placed one. Placing is an affine map and then a rounding. If the point is further from each
-/// placed edge than the roundings can move an edge and the point, then they carry no edge across
-/// it.
-inline bool find_local_point(const Outline& outline, Vec2 point, Vec2& local) {
-  const Pose& pose = outline.pose;
-  local = point;
-  if (only_moves(pose) && pose.position.x == 0 && pose.position.y == 0) return true;
-
-  const float dx = point.x - pose.position.x;
-  const float dy = point.y - pose.position.y;
-  local = {(dx * pose.turn.x + dy * pose.turn.y) / pose.scale.x,
-           (dy * pose.turn.x - dx * pose.turn.y) / pose.scale.y};
-  // This also fails for the infinity or NaN that a scale of 0 gives.
-  if (!all(valid(splat(local), Floats(0x1p44F)))) return false;
-
-  const Poses poses = splat(pose);
-  const Boxes extent = joined(splat(outline.index->bounds), {splat(local), splat(local)});
-  const Floats u = max(-extent.min.x, extent.max.x) * abs(poses.scale.x);
-  const Floats v = max(-extent.min.y, extent.max.y) * abs(poses.scale.y);
-  const Floats cosine = abs(poses.turn.x);
-  const Floats sine = abs(poses.turn.y);
-  const Points size{u * cosine + v * sine + abs(poses.position.x),
-                    u * sine + v * cosine + abs(poses.position.y)};
-  // The local point need not be accurate, since its own error is measured by placing it again.
-  const Points missed_by = place_vertices(splat(local), poses) - splat(point);
-  const Points margin{abs(missed_by.x) * (1 + slack) + size.x * (1.25F * slack) + tiny,
-                      abs(missed_by.y) * (1 + slack) + size.y * (1.25F * slack) + tiny};
-  return is_clear_of_edges(outline, splat(point), margin);
 }
 
 /// Counts crossings with the runs of an index. The ray goes along the world's axis that is nearer
@@ -98,12 +55,6 @@ inline bool ray_finds_inside(const Outline& outline, Range part, Vec2 point, Ind
 
 inline bool indexed_part_contains(const Outline& outline, std::size_t part, Vec2 point,
                                   IndexPlacer& placer) {
-  const OutlineIndexView& index = *outline.index;
-  const std::uint32_t slab_tree = index.slab_tree_of_part[part];
-  if (Vec2 local; slab_tree != no_slab_tree && find_local_point(outline, point, local)) {
-    return slab_tree_contains(index.slab_trees[slab_tree], local);
-  }
-
   const Range edges = edges_of_part(outline, part);
   if (edges.end - edges.begin > max_small_outline)
     return ray_finds_inside(outline, edges, point, placer);
