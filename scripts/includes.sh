@@ -27,7 +27,7 @@ one_way() {
 }
 
 one_way kernels/src lanes runtime spatial shapes collide solver
-one_way world/src bodies pairs queries motion character step snapshots calls
+one_way world/src bodies pairs motion queries character step snapshots calls
 one_way io/src text formats sprites maps tiled ldtk calls
 one_way bench/src ground methods harness report commands
 

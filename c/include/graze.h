@@ -400,7 +400,7 @@ typedef struct graze_move_options {
 
 graze_move_options graze_default_move_options(void);
 
-/// A surface that stopped or turned a move, and where the moving body then was.
+/// A surface that stopped or deflected a move, and where the moving body then was.
 typedef struct graze_move_hit {
   graze_body_id body;
   graze_vec2 normal;

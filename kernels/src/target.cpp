@@ -15,9 +15,9 @@
 #include "shapes/lanes/point_batches.hpp"
 #include "shapes/lanes/sketch_pairs.hpp"
 #include "shapes/lanes/strip_search.hpp"
-#include "solver/lanes/courses.hpp"
 #include "solver/lanes/pairs.hpp"
 #include "solver/lanes/substeps.hpp"
+#include "solver/lanes/trajectories.hpp"
 #include "spatial/lanes/body_kernels.hpp"
 #include "spatial/lanes/box_pairs.hpp"
 #include "spatial/lanes/centre_lists.hpp"
@@ -58,7 +58,7 @@ constinit const KernelTable GRAZE_KERNEL_TABLE{
     .bound_circles = bound_circles,
     .circle_candidates_touch = circle_candidates_touch,
     .sort_few_ids = sort_few_ids,
-    .bound_courses = bound_courses,
+    .bound_trajectories = bound_trajectories,
     .circles_may_meet = circles_may_meet,
     .classify_pairs = classify_pairs,
     .measure_contacts = measure_contacts,

@@ -140,7 +140,7 @@ class Floor(NamedTuple):
 
 
 class MoveHit(NamedTuple):
-    """A surface that stopped or turned a move, and where the moving body was when it did."""
+    """A surface that stopped or deflected a move, and where the moving body was when it did."""
 
     body: int
     normal: Vec2

@@ -116,7 +116,7 @@ export interface Move {
   onWall: boolean;
   onCeiling: boolean;
   floor: Floor;
-  /** The first six surfaces that stopped or turned the move, and where the body then was. */
+  /** The first six surfaces that stopped or deflected the move, and where the body then was. */
   hits: {body: BodyId; normal: Vec2; position: Vec2}[];
   /** Something presses the body, and it has nowhere to go. */
   crushed: boolean;

@@ -7,8 +7,8 @@ namespace graze::detail {
 struct CentreGridView;
 struct ContactBlock;
 struct ContactList;
-struct CourseColumns;
-struct CourseExtremes;
+struct TrajectoryColumns;
+struct TrajectoryExtremes;
 struct GridProgress;
 struct IdLists;
 struct RingContact;
@@ -74,10 +74,10 @@ struct KernelTable {
 
   // A step. The solver's ranges are of blocks.
   /// Stretches the boxes of some bodies over their motions.
-  CourseExtremes (*bound_courses)(CourseColumns, const NumberedBoxes& placed, Range,
-                                  BasicBoxColumns<float>);
+  TrajectoryExtremes (*bound_trajectories)(TrajectoryColumns, const NumberedBoxes& placed, Range,
+                                           BasicBoxColumns<float>);
   /// Writes 0 for the pairs of centred circles that surely never touch, and 1 for the others.
-  void (*circles_may_meet)(CourseColumns, const Pair*, Range, std::uint8_t* may_meet);
+  void (*circles_may_meet)(TrajectoryColumns, const Pair*, Range, std::uint8_t* may_meet);
   void (*classify_pairs)(const StepBodies&, const Pair*, Range, std::uint8_t* findings);
   /// `body_of` maps the slots that the blocks name to bodies.
   void (*measure_contacts)(const StepBodies&, const std::uint32_t* body_of, ContactBlock*, Range);

@@ -220,7 +220,7 @@ TEST(ThinScenes, AGasOfEveryShapeKeepsItsEnergyAndMomentum) {
   }
 }
 
-// The exact sweep says which courses miss. Each is moved sideways until it only just does.
+// The exact sweep says which trajectories miss. Each is moved sideways until it only just does.
 TEST(ThinScenes, ABodyThatWouldMissAnotherIsNotDeflected) {
   Random random(13);
   for (int trial = 0; trial < 400; ++trial) {
@@ -267,8 +267,8 @@ TEST(ThinScenes, AFastBodyHitsTheFirstThingInItsWay) {
   }
 }
 
-// Among so many bodies, a long course is searched along its line and not by its box.
-TEST(ThinScenes, ALongDiagonalCourseMeetsWhatLiesOnIt) {
+// Among so many bodies, a long trajectory is searched along its line and not by its box.
+TEST(ThinScenes, ALongDiagonalTrajectoryMeetsWhatLiesOnIt) {
   for (const bool is_static : {false, true}) {
     for (const bool is_sensor : {false, true}) {
       World world;

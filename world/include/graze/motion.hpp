@@ -47,7 +47,7 @@ struct MoveOptions {
   std::optional<std::uint32_t> mask{};
 };
 
-/// A surface that stopped or turned a move.
+/// A surface that stopped or deflected a move.
 struct MoveHit {
   BodyId body{};
   /// A unit vector that points out of the surface.

@@ -8,7 +8,7 @@ namespace graze::detail::motion {
 namespace {
 
 /// A slope that is meant to be exactly the steepest must not fail by the rounding of its vertices.
-constexpr double slope_allowance = 0x1p-12;
+constexpr double slope_allowance = 256 * slop_share;
 
 /// A floor is looked for this many slops down, since the skin of a thin shape changes with the
 /// slop.
@@ -145,8 +145,8 @@ GRAZE_NOINLINE void Character::stay_crushed() {
   Real2 position = widen(outcome_.position);
   solids_.update_slop(position);
   solids_.set_filter(filter_);
-  if (const auto footing = find_footing(position, 0, -INFINITY)) {
-    stand_on(floor_of(footing->body, footing->normal));
+  if (const auto ground = find_ground(position, 0, -INFINITY)) {
+    stand_on(floor_of(ground->body, ground->normal));
   }
 }
 
@@ -200,7 +200,7 @@ inline void Character::walk(const Stride& stride, const Floor& floor) {
 
 GRAZE_NOINLINE Vec2 Character::slide(Real2 position, Real2 way) {
   if (options_->max_lift > 0 && !rises_ && solids_.has_one_way()) climb_onto_lift(position);
-  perch_ = {};
+  ledge_normal_ = {};
   start_ = position;
   follows_floor_ = !rises_ && (options_->snap > 0 || options_->step_height > 0);
   level_.reset();
@@ -213,17 +213,16 @@ GRAZE_NOINLINE Vec2 Character::slide(Real2 position, Real2 way) {
 /// Finds the floor at the end of a move, and follows it down.
 inline void Character::find_floor(Real2& position) {
   solids_.update_slop(position);
-  std::optional<Footing> footing;
-  if (!level_ || *level_ == -INFINITY) footing = find_footing(position, 0, -INFINITY);
-  if (!footing && is_grounded())
-    footing = find_footing(position, snap_at(position), highest_step());
-  if (!footing) return;
-  stand_on(floor_of(footing->body, footing->normal));
+  std::optional<Ground> ground;
+  if (!level_ || *level_ == -INFINITY) ground = find_ground(position, 0, -INFINITY);
+  if (!ground && is_grounded()) ground = find_ground(position, snap_at(position), highest_step());
+  if (!ground) return;
+  stand_on(floor_of(ground->body, ground->normal));
   if (rises_) return;
-  if (taxicab_length(footing->position - position) > floor_reach * solids_.slop()) {
-    on_leg(position, footing->position);
+  if (taxicab_length(ground->position - position) > floor_reach * solids_.slop()) {
+    on_leg(position, ground->position);
   }
-  position = footing->position;
+  position = ground->position;
 }
 
 inline Real2 Character::deflect(Real2 motion, const SweepHit& hit) const {
@@ -232,7 +231,7 @@ inline Real2 Character::deflect(Real2 motion, const SweepHit& hit) const {
   const double into = dot(sideways_, normal);
   // A floor takes all of the fall, and leaves the sideways speed as it is.
   if (slopes_.is_floor(normal)) return sideways_ - up * (into / dot(up, normal));
-  if (taxicab_length(normal - perch_) == 0) return into < 0 ? Real2{} : sideways_;
+  if (taxicab_length(normal - ledge_normal_) == 0) return into < 0 ? Real2{} : sideways_;
   const Real2 slide = along_plane(motion, normal);
   if (dot(normal, up) <= 0 || into >= 0) return slide;
   // Walking into a steep slope neither climbs it nor slows the fall down it.
@@ -255,7 +254,7 @@ inline bool Character::get_past(const SweepHit& hit, Real2& position, double& re
   const bool may_climb = dot(sideways_, hit.normal) < 0 && (ledge || options_->step_height > 0);
   if ((!ledge && !may_climb) || !is_grounded()) return false;
   find_level(position, hit.normal);
-  if (ledge && *ledge <= highest_step()) perch_ = hit.normal;
+  if (ledge && *ledge <= highest_step()) ledge_normal_ = hit.normal;
   if (!may_climb) return false;
   // Going no higher than the step keeps the head under a lintel above it.
   const double highest = *level_ + options_->step_height;
@@ -266,7 +265,7 @@ inline bool Character::get_past(const SweepHit& hit, Real2& position, double& re
 /// Sets the level to that of the floor at the foot of a wall that the body touches.
 GRAZE_NOINLINE void Character::find_level(Real2 position, Real2 wall_normal) {
   const Real2 up = slopes_.up;
-  const std::optional<Footing> floor = find_footing(position, snap_at(position), -INFINITY);
+  const std::optional<Ground> floor = find_ground(position, snap_at(position), -INFINITY);
   if (!floor) return;
   // A round body meets the wall before its foot has got to the end of a slope.
   const Real2 foot = solids_.shape().furthest_along(-floor->normal);
@@ -296,13 +295,13 @@ GRAZE_NOINLINE bool Character::walk_stairs(Real2& position, double& rest, double
   // A round body that goes all the way may come down on the corner of the step after this one.
   double stride = wall ? share * wall->t : share;
   for (int attempt = 0; attempt < 3 && stride * speed > 2 * slop; ++attempt, stride /= 2) {
-    const auto footing = find_footing(raised + sideways_ * stride, drop, highest_step());
-    if (!footing || height_of(*footing) > highest_step()) continue;
+    const auto ground = find_ground(raised + sideways_ * stride, drop, highest_step());
+    if (!ground || height_of(*ground) > highest_step()) continue;
     // A move that ends at the foot of a step leaves that to the next, and has met no wall.
     if (stride <= rest || rest > 0.5) {
-      on_leg(position, footing->position);
-      position = footing->position;
-      level_ = height_of(*footing);
+      on_leg(position, ground->position);
+      position = ground->position;
+      level_ = height_of(*ground);
     }
     rest = std::max(rest - stride, 0.0);
     return true;
@@ -316,37 +315,37 @@ Real2 Character::advance(Real2 position, Real2 motion) {
 }
 
 /// The floor within `drop` below a position.
-inline std::optional<Character::Footing> Character::find_footing(Real2 position, double drop,
-                                                                 double highest_ledge) {
+inline std::optional<Character::Ground> Character::find_ground(Real2 position, double drop,
+                                                               double highest_ledge) {
   const std::optional<SweepHit> hit =
       solids_.sweep(position, slopes_.up * -(drop + floor_reach * solids_.slop()));
   if (!hit) return std::nullopt;
-  if (!slopes_.is_floor(hit->normal)) return find_steep_footing(*hit, highest_ledge);
-  return Footing{*hit, std::nullopt};
+  if (!slopes_.is_floor(hit->normal)) return find_steep_ground(*hit, highest_ledge);
+  return Ground{*hit, std::nullopt};
 }
 
-GRAZE_NOINLINE std::optional<Character::Footing> Character::find_steep_footing(
-    const SweepHit& hit, double highest_ledge) {
+GRAZE_NOINLINE std::optional<Character::Ground> Character::find_steep_ground(const SweepHit& hit,
+                                                                             double highest_ledge) {
   const Real2 up = slopes_.up;
   const std::optional<double> ledge = solids_.ledge_height(hit, slopes_.least_rise);
   const Real2 downhill = unit(along_plane(-up, hit.normal)) * (floor_reach * solids_.slop());
   const std::optional<SweepHit> foot = solids_.sweep(hit.position, downhill);
-  Footing footing{foot.value_or(hit), std::nullopt};
-  footing.position = hit.position;
-  if (slopes_.is_floor(footing.normal)) return footing;
-  footing.normal = up;
-  footing.body = hit.body;
-  footing.ledge = ledge;
+  Ground ground{foot.value_or(hit), std::nullopt};
+  ground.position = hit.position;
+  if (slopes_.is_floor(ground.normal)) return ground;
+  ground.normal = up;
+  ground.body = hit.body;
+  ground.ledge = ledge;
   // A round body stands on the edge of a step as a box would.
-  if (ledge && *ledge <= highest_ledge) return footing;
+  if (ledge && *ledge <= highest_ledge) return ground;
   // Two steep slopes that hold a body between them are a floor, or it could never jump out.
   const bool is_wedged = foot && dot(slopes_.sideways(foot->normal), hit.normal) < 0;
-  return is_wedged ? std::optional(footing) : std::nullopt;
+  return is_wedged ? std::optional(ground) : std::nullopt;
 }
 
-double Character::height_of(const Footing& footing) {
-  if (footing.ledge) return *footing.ledge;
-  return dot(footing.position + solids_.shape().furthest_along(-footing.normal), slopes_.up);
+double Character::height_of(const Ground& ground) {
+  if (ground.ledge) return *ground.ledge;
+  return dot(ground.position + solids_.shape().furthest_along(-ground.normal), slopes_.up);
 }
 
 /// Whether the body started on a floor, and is to follow it.
@@ -354,8 +353,8 @@ GRAZE_NOINLINE bool Character::is_grounded() {
   if (!follows_floor_) return false;
   if (!level_) {
     const bool has_stood = last_ != nullptr && last_->floor.generation != 0;
-    const auto footing = find_footing(start_, 0, has_stood ? INFINITY : -INFINITY);
-    level_ = footing ? height_of(*footing) : -INFINITY;
+    const auto ground = find_ground(start_, 0, has_stood ? INFINITY : -INFINITY);
+    level_ = ground ? height_of(*ground) : -INFINITY;
   }
   if (*level_ == -INFINITY) return false;
   if (floor_hit_) level_ = std::max(*level_, height_of({*floor_hit_, std::nullopt}));
@@ -391,8 +390,9 @@ inline void Character::stand_on(const Floor& floor) {
 }
 
 void Character::on_hit(const SweepHit& hit) {
-  const bool is_perch = taxicab_length(hit.normal - perch_) == 0 && dot(sideways_, perch_) >= 0;
-  const Real2 normal = is_perch ? slopes_.up : hit.normal;
+  const bool is_ledge =
+      taxicab_length(hit.normal - ledge_normal_) == 0 && dot(sideways_, ledge_normal_) >= 0;
+  const Real2 normal = is_ledge ? slopes_.up : hit.normal;
   const bool is_ceiling = slopes_.is_ceiling(normal);
   move_->on_ceiling = move_->on_ceiling || is_ceiling;
   move_->on_wall = move_->on_wall || (!is_ceiling && !slopes_.is_floor(normal));

@@ -55,7 +55,7 @@ class alignas(64) Character {
 
  private:
   /// Where the body stands.
-  struct Footing : SweepHit {
+  struct Ground : SweepHit {
     /// If it rests on the corner of a ledge at an angle too steep for a floor, that corner's
     /// height.
     std::optional<double> ledge;
@@ -67,7 +67,7 @@ class alignas(64) Character {
     /// Whether the motion presses on the floor. If not, it is the snap that holds the body down.
     bool is_pressed;
   };
-  struct Shove;
+  struct PushRules;
 
   void set_options(const MoveOptions& options);
   [[nodiscard]] Clearing::Key clearing_key() const;
@@ -85,9 +85,9 @@ class alignas(64) Character {
   void walk(const Stride& stride, const Floor& floor);
   Vec2 slide(Real2 position, Real2 way);
   void find_floor(Real2& position);
-  std::optional<Footing> find_footing(Real2 position, double drop, double highest_ledge);
-  std::optional<Footing> find_steep_footing(const SweepHit& hit, double highest_ledge);
-  double height_of(const Footing& footing);
+  std::optional<Ground> find_ground(Real2 position, double drop, double highest_ledge);
+  std::optional<Ground> find_steep_ground(const SweepHit& hit, double highest_ledge);
+  double height_of(const Ground& ground);
   bool is_grounded();
   [[nodiscard]] double snap_at(Real2 position) const;
   [[nodiscard]] double highest_step() const;
@@ -144,7 +144,7 @@ class alignas(64) Character {
   /// A floor that it has slid along since the level was last worked out.
   std::optional<SweepHit> floor_hit_;
   /// The normal at which it has met the corner of a ledge that holds it up, or zero.
-  Real2 perch_;
+  Real2 ledge_normal_;
 };
 
 }  // namespace graze::detail::motion

@@ -26,7 +26,7 @@ GRAZE_NOINLINE bool Character::has_company(const Clearing& clearing, GroupSet gr
   const Box path = box_around(from, to);
   const Box region = grown({path.min_x + own.min_x, path.min_y + own.min_y, path.max_x + own.max_x,
                             path.max_y + own.max_y},
-                           static_cast<float>(margin * (1 + 0x1p-20)));
+                           static_cast<float>(margin * (1 + slop_share)));
   const BodyStore& bodies = scene_.bodies;
   bool is_near = false;
   scene_.index.for_each_in(region, groups, [&](std::uint32_t other, const Box& /*bounds*/) {
@@ -71,7 +71,7 @@ GRAZE_NOINLINE void Character::survey(Clearing& clearing, Real2 way) {
   const bool may_be_clear =
       stands ? face && scene_.bodies.roles[face->body] == Role::static_body
              : solids_.free_box(position, position - around, position + around) != no_box;
-  if (!may_be_clear || slop != slop_at(slop * 0x1p20)) return;
+  if (!may_be_clear || slop != slop_at(slop / slop_share)) return;
 
   clearing.zone = no_box;
   clearing.pause = pause_after_failure;

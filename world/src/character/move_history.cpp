@@ -57,7 +57,7 @@ void MoveHistory::list_poses(std::span<const BodyId> ids) {
     families.for_each_below(id.index,
                             [&](std::uint32_t child, std::uint32_t) { list_pose(child); });
   }
-  make_room_for_departures();
+  make_room_for_previous_poses();
 }
 
 void MoveHistory::list_driven_poses() {
@@ -70,47 +70,48 @@ void MoveHistory::list_driven_poses() {
       if (is_driven && scene_.bodies.velocities[body] != Vec2{}) list_pose(body);
     }
   });
-  make_room_for_departures();
+  make_room_for_previous_poses();
 }
 
-void MoveHistory::make_room_for_departures() {
+void MoveHistory::make_room_for_previous_poses() {
   if (poses_.size() == 0) return;
-  extend(departure_numbers_, scene_.bodies.slot_count());
-  const auto is_new = [&](const Departure& pose) {
-    return departure_numbers_[pose.body.index] == 0;
+  extend(previous_pose_numbers_, scene_.bodies.slot_count());
+  const auto is_new = [&](const PreviousPose& pose) {
+    return previous_pose_numbers_[pose.body.index] == 0;
   };
   const auto more = static_cast<std::size_t>(std::count_if(poses_.begin(), poses_.end(), is_new));
-  now_.departures.reserve(now_.departures.size() + more);
+  now_.previous_poses.reserve(now_.previous_poses.size() + more);
   now_.reaches.reserve(now_.reaches.size() + 1);
 }
 
-void MoveHistory::note_departures(bool by_hand) {
+void MoveHistory::note_previous_poses(bool by_hand) {
   if (poses_.size() == 0) return;
   const DefaultFloatMode mode;
   const BodyStore& bodies = scene_.bodies;
   double furthest = 0;
-  for (const Departure& before : poses_) {
+  for (const PreviousPose& before : poses_) {
     const std::uint32_t body = before.body.index;
     const Real2 position = widen(bodies.position(body));
     const double way = length(position - widen(before.position));
     if (way == 0 && bodies.angles[body] == before.angle) continue;
     if (std::exchange(now_.has_move, false)) ++now_.round;
     if (bodies.traits[body].is_static) now_.static_round = now_.round;
-    if (departure_numbers_[body] == 0) {
-      now_.departures.push_back(before);
-      departure_numbers_[body] = static_cast<std::uint32_t>(now_.departures.size());
+    if (previous_pose_numbers_[body] == 0) {
+      now_.previous_poses.push_back(before);
+      previous_pose_numbers_[body] = static_cast<std::uint32_t>(now_.previous_poses.size());
     }
-    Departure& departure = now_.departures[departure_numbers_[body] - 1];
-    if (departure.body != before.body || departure.round != now_.round) departure = before;
-    departure.round = now_.round;
-    if (by_hand) departure.placed += static_cast<float>(way);
+    PreviousPose& previous_pose = now_.previous_poses[previous_pose_numbers_[body] - 1];
+    if (previous_pose.body != before.body || previous_pose.round != now_.round)
+      previous_pose = before;
+    previous_pose.round = now_.round;
+    if (by_hand) previous_pose.placed += static_cast<float>(way);
 
     const Vec2 scale = bodies.traits[body].scale;
     const double arm = 2.5 * scene_.shapes[bodies.traits[body].shape].extent.reach *
                        std::max(std::fabs(scale.x), std::fabs(scale.y));
-    const double turn = std::fabs(double{bodies.angles[body]} - departure.angle);
-    const double jump = std::max(departure.placed - longest_placing(body), 0.0);
-    furthest = std::max(furthest, length(position - widen(departure.position)) - jump +
+    const double turn = std::fabs(double{bodies.angles[body]} - previous_pose.angle);
+    const double jump = std::max(previous_pose.placed - longest_placing(body), 0.0);
+    furthest = std::max(furthest, length(position - widen(previous_pose.position)) - jump +
                                       arm * std::min(turn * (std::numbers::pi / 180), 1.0));
   }
   if (furthest <= 0) return;
@@ -123,10 +124,11 @@ void MoveHistory::note_departures(bool by_hand) {
   reaches.push_back({now_.round, distance});
 }
 
-const Departure* MoveHistory::departure(std::uint32_t body, std::uint64_t after) const {
-  if (body >= departure_numbers_.size() || departure_numbers_[body] == 0) return nullptr;
-  const Departure& departure = now_.departures[departure_numbers_[body] - 1];
-  return departure.round > after && scene_.bodies.contains(departure.body) ? &departure : nullptr;
+const PreviousPose* MoveHistory::previous_pose(std::uint32_t body, std::uint64_t after) const {
+  if (body >= previous_pose_numbers_.size() || previous_pose_numbers_[body] == 0) return nullptr;
+  const PreviousPose& previous_pose = now_.previous_poses[previous_pose_numbers_[body] - 1];
+  return previous_pose.round > after && scene_.bodies.contains(previous_pose.body) ? &previous_pose
+                                                                                   : nullptr;
 }
 
 double MoveHistory::reach(std::uint64_t after) const {
@@ -145,7 +147,7 @@ double MoveHistory::longest_placing(std::uint32_t body) const {
 
 MoveHistory::Saved MoveHistory::save() const {
   return {.moves = live_records(now_.moves, scene_.bodies),
-          .departures = live_records(now_.departures, scene_.bodies),
+          .previous_poses = live_records(now_.previous_poses, scene_.bodies),
           .reaches = now_.reaches,
           .round = now_.round,
           .static_round = now_.static_round,
@@ -154,17 +156,17 @@ MoveHistory::Saved MoveHistory::save() const {
 
 void MoveHistory::prepare_restore(const Saved& saved, std::size_t slots) {
   if (saved.moves.size() != 0) extend(move_numbers_, slots);
-  if (saved.departures.size() != 0) extend(departure_numbers_, slots);
+  if (saved.previous_poses.size() != 0) extend(previous_pose_numbers_, slots);
   if (saved.round == 0) return;
   now_.moves.reserve(saved.moves.size());
   extend(clearings_, saved.moves.size());
-  now_.departures.reserve(saved.departures.size());
+  now_.previous_poses.reserve(saved.previous_poses.size());
   now_.reaches.reserve(saved.reaches.size());
 }
 
 void MoveHistory::restore(const Saved& saved) {
   assign_records(now_.moves, move_numbers_, saved.moves);
-  assign_records(now_.departures, departure_numbers_, saved.departures);
+  assign_records(now_.previous_poses, previous_pose_numbers_, saved.previous_poses);
   // The id of a shape may come to name another.
   for (Clearing& clearing : clearings_) clearing.key.static_version = 0;
   now_.reaches.clear();

@@ -24,7 +24,7 @@ struct LastMove {
 };
 
 /// Where a static or kinematic body was at the start of the last round in which it moved.
-struct Departure {
+struct PreviousPose {
   BodyId body{};
   Vec2 position{};
   std::uint64_t round = 0;
@@ -43,7 +43,7 @@ class MoveHistory {
   /// What a snapshot keeps. The two lists of bodies may be in any order, and may hold stale ids.
   struct Saved {
     Buffer<LastMove> moves;
-    Buffer<Departure> departures;
+    Buffer<PreviousPose> previous_poses;
     /// The rounds rise, and the distances fall.
     Buffer<Reach> reaches;
     /// It is 0 until the first move.
@@ -62,7 +62,7 @@ class MoveHistory {
     if (now_.round == 0) return change();
     list_poses(ids);
     change();
-    note_departures(true);
+    note_previous_poses(true);
   }
   /// The same for a step.
   template <class Change>
@@ -70,7 +70,7 @@ class MoveHistory {
     if (now_.round == 0) return change();
     list_driven_poses();
     change();
-    note_departures(false);
+    note_previous_poses(false);
   }
 
   /// After this, noting the move of a body cannot fail, and any threads may note those of different
@@ -92,9 +92,9 @@ class MoveHistory {
   /// It is null if the body has never moved, or has since been put elsewhere.
   [[nodiscard]] const LastMove* last_move(std::uint32_t body) const;
   /// It is null unless the body has moved after some round.
-  [[nodiscard]] const Departure* departure(std::uint32_t body, std::uint64_t after) const;
+  [[nodiscard]] const PreviousPose* previous_pose(std::uint32_t body, std::uint64_t after) const;
   [[nodiscard]] std::uint64_t round() const { return now_.round; }
-  [[nodiscard]] bool has_static_departure(std::uint64_t after) const {
+  [[nodiscard]] bool has_static_moved(std::uint64_t after) const {
     return now_.static_round > after;
   }
   /// The furthest that a platform has gone after some round.
@@ -111,8 +111,8 @@ class MoveHistory {
   void restore(const Saved& saved);
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(now_.moves, now_.departures, now_.reaches, move_numbers_, departure_numbers_,
-                    clearings_, poses_);
+    return bytes_of(now_.moves, now_.previous_poses, now_.reaches, move_numbers_,
+                    previous_pose_numbers_, clearings_, poses_);
   }
 
  private:
@@ -120,18 +120,18 @@ class MoveHistory {
   void list_pose(std::uint32_t body);
   void list_poses(std::span<const BodyId> ids);
   void list_driven_poses();
-  void make_room_for_departures();
-  void note_departures(bool by_hand);
+  void make_room_for_previous_poses();
+  void note_previous_poses(bool by_hand);
 
   const Scene& scene_;
   Saved now_;
   // By body, one more than its place in a list, or 0.
   Buffer<std::uint32_t> move_numbers_;
-  Buffer<std::uint32_t> departure_numbers_;
+  Buffer<std::uint32_t> previous_pose_numbers_;
   /// One for each of the last moves.
   Buffer<Clearing> clearings_;
   /// The platforms that the change in progress may move.
-  Buffer<Departure> poses_;
+  Buffer<PreviousPose> poses_;
 };
 
 inline const LastMove* MoveHistory::last_move(std::uint32_t body) const {
@@ -148,8 +148,8 @@ inline void MoveHistory::note(const LastMove& move) {
   kept = move;
   kept.round = now_.round;
   // A character stops at what it meets, and so pushes nothing.
-  if (body < departure_numbers_.size() && departure_numbers_[body] != 0) {
-    now_.departures[departure_numbers_[body] - 1].body.generation = 0;
+  if (body < previous_pose_numbers_.size() && previous_pose_numbers_[body] != 0) {
+    now_.previous_poses[previous_pose_numbers_[body] - 1].body.generation = 0;
   }
 }
 

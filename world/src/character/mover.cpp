@@ -73,13 +73,13 @@ GroupSet Mover::admit(std::span<const BodyId> ids, const MoveOptions& options) {
   const BodyStore& bodies = scene_.bodies;
   listed_.clear();
   listed_.make_room(bodies.slot_count());
-  crews_.clear();
+  layer_sets_.clear();
   const auto enlist = [&](std::uint32_t body, std::uint32_t root) {
     if (!bodies.is_enabled(body) || bodies.traits[body].is_sensor) return;
-    Crew* crew = crews_.begin();
-    while (crew != crews_.end() && crew->layers != bodies.layers[body]) ++crew;
-    if (crew == crews_.end()) return crews_.push_back({bodies.layers[body], root, root});
-    if (crew->other == crew->first) crew->other = root;
+    LayerSet* set = layer_sets_.begin();
+    while (set != layer_sets_.end() && set->layers != bodies.layers[body]) ++set;
+    if (set == layer_sets_.end()) return layer_sets_.push_back({bodies.layers[body], root, root});
+    if (set->other == set->first) set->other = root;
   };
   GroupSet groups = 0;
   for (const BodyId id : ids) {
@@ -97,12 +97,12 @@ GroupSet Mover::admit(std::span<const BodyId> ids, const MoveOptions& options) {
     bodies.families.for_each_below(body, [&](std::uint32_t child, auto) { enlist(child, body); });
   }
 
-  for (const Crew& crew : crews_) {
-    const Layers moving{crew.layers.layer, options.mask.value_or(crew.layers.mask)};
-    for (const Crew& met : crews_) {
-      const std::uint32_t other = met.first != crew.first ? met.first : met.other;
-      if (other == crew.first || !meet(moving, met.layers)) continue;
-      throw Error("the bodies with indices " + std::to_string(crew.first) + " and " +
+  for (const LayerSet& set : layer_sets_) {
+    const Layers moving{set.layers.layer, options.mask.value_or(set.layers.mask)};
+    for (const LayerSet& met : layer_sets_) {
+      const std::uint32_t other = met.first != set.first ? met.first : met.other;
+      if (other == set.first || !meet(moving, met.layers)) continue;
+      throw Error("the bodies with indices " + std::to_string(set.first) + " and " +
                   std::to_string(other) +
                   " are solid to each other, but move_each needs layers or a mask that part them");
     }
@@ -157,7 +157,7 @@ void Mover::move_each(std::span<const BodyId> ids, const float* xs, const float*
 }
 
 std::size_t Mover::bytes() const {
-  std::size_t bytes = bytes_of(history, listed_, crews_, outcomes_, xs_, ys_);
+  std::size_t bytes = bytes_of(history, listed_, layer_sets_, outcomes_, xs_, ys_);
   const std::lock_guard lock(mutex_);
   for (const auto* characters : {&workers_, &std::as_const(testers_)}) {
     for (const auto& character : *characters) bytes += sizeof(Character) + character->bytes();

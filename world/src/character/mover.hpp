@@ -29,7 +29,7 @@ class Mover {
 
  private:
   /// Some bodies of a batch that have the same layers.
-  struct Crew {
+  struct LayerSet {
     Layers layers;
     /// The roots of two of their families, which are the same if there is only one.
     std::uint32_t first;
@@ -53,7 +53,7 @@ class Mover {
 
   // These are of a batch.
   ChangeList listed_;
-  Buffer<Crew> crews_;
+  Buffer<LayerSet> layer_sets_;
   Buffer<Outcome> outcomes_;
   Buffer<float> xs_, ys_;
 };

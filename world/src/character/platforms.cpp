@@ -5,8 +5,8 @@
 namespace graze::detail::motion {
 namespace {
 
-/// Platforms that still push after so many turns each are pushing against one another.
-constexpr int most_turns = 4;
+/// Platforms that still push after so many passes are pushing against one another.
+constexpr int most_passes = 4;
 
 /// A body gives way by no more than this many times as far as it is pressed. Otherwise a press that
 /// is nearly square to a wall would shoot it out sideways.
@@ -39,7 +39,7 @@ Real2 turn_between(float from, float to) {
 }  // namespace
 
 /// The slide of a body that is carried or pushed. A floor does not let it slip downhill.
-struct Character::Shove : AmongWalls {
+struct Character::PushRules : AmongWalls {
   Character& character;
 
   [[nodiscard]] Real2 deflect(Real2 motion, const SweepHit& hit) const {
@@ -57,7 +57,7 @@ GRAZE_NOINLINE bool Character::follow_platforms(Real2& position, const Floor& fl
   const Real2 start = position;
   const std::uint64_t after =
       last_ != nullptr ? last_->round : std::max<std::uint64_t>(history_.round(), 1) - 1;
-  perch_ = {};
+  ledge_normal_ = {};
   find_platforms(position, after);
   if (bodies.contains(floor.body) && bodies.is_enabled(floor.body.index)) ride(position, floor);
 
@@ -92,14 +92,14 @@ void Character::find_platforms(Real2 position, std::uint64_t after) {
   // A body that is new to its place is pushed only by what is there now.
   const double margin = last_ == nullptr ? 0 : platform_margin(after, own_share / 2);
   const GroupSet searched =
-      history_.has_static_departure(after) ? ~GroupSet{0} : scene_.index.groups().movers();
+      history_.has_static_moved(after) ? ~GroupSet{0} : scene_.index.groups().movers();
   const Box region =
       solids_.region_for(position - Real2{margin, margin}, position + Real2{margin, margin});
   scene_.index.for_each_in(region, filter_.groups & searched, [&](std::uint32_t other, const Box&) {
-    const Departure* departure = history_.departure(other, after);
-    if (departure != nullptr && solids_.admits(other) &&
-        departure->placed <= history_.longest_placing(other) + own_share &&
-        turn_between(departure->angle, scene_.bodies.angles[other]).x > 0.7) {
+    const PreviousPose* previous_pose = history_.previous_pose(other, after);
+    if (previous_pose != nullptr && solids_.admits(other) &&
+        previous_pose->placed <= history_.longest_placing(other) + own_share &&
+        turn_between(previous_pose->angle, scene_.bodies.angles[other]).x > 0.7) {
       platforms_.push_back(other);
     }
   });
@@ -134,7 +134,7 @@ void Character::ride(Real2& position, const Floor& floor) {
   SolidFilter others = filter_;
   others.ignored = {platforms_.data(), platforms_.size()};
   solids_.set_filter(others);
-  Shove rules{{}, *this};
+  PushRules rules{{}, *this};
   position = collide_and_slide(solids_, position, shift, rules);
   solids_.update_slop(position);
   const Real2 carried = position;
@@ -149,16 +149,17 @@ void Character::ride(Real2& position, const Floor& floor) {
 /// As a platform sees it, the body has come from where it started to where it is. It belongs where
 /// that motion would have slid to, which holds however thin and fast the platform is.
 bool Character::yield_to_platforms(Real2& position, Real2 start, std::uint64_t after) {
-  for (int turn = 0;; ++turn) {
+  for (int pass = 0;; ++pass) {
     bool is_pushed = false;
     for (const std::uint32_t platform : platforms_) {
-      const Departure& departure = *history_.departure(platform, after);
-      const Real2 from = start + shift_of(platform, departure.position, departure.angle, start);
+      const PreviousPose& previous_pose = *history_.previous_pose(platform, after);
+      const Real2 from =
+          start + shift_of(platform, previous_pose.position, previous_pose.angle, start);
       const Real2 motion = position - from;
       const double sway = taxicab_length(motion);
       const Box region = solids_.region_for(from - Real2{sway, sway}, from + Real2{sway, sway});
       const bool is_one_way = scene_.bodies.traits[platform].is_one_way;
-      if (!overlap(region, scene_.index.box_of(platform)) || (is_one_way && turn != 0)) continue;
+      if (!overlap(region, scene_.index.box_of(platform)) || (is_one_way && pass != 0)) continue;
 
       solids_.set_filter({});
       solids_.begin_region(region);
@@ -168,7 +169,7 @@ bool Character::yield_to_platforms(Real2& position, Real2 start, std::uint64_t a
       if (taxicab_length(offset) <= solids_.slop()) continue;
       is_pushed = true;
       // A one-way platform that cannot lift the body goes on through it.
-      const bool gives_way = push(position, offset, platform) && turn != most_turns;
+      const bool gives_way = push(position, offset, platform) && pass != most_passes;
       if (!gives_way && !is_one_way) return false;
     }
     if (!is_pushed) return true;
@@ -187,7 +188,7 @@ bool Character::push(Real2& position, Real2 offset, std::uint32_t pusher) {
   note_touch(outcome_.crusher);
 
   const Real2 start = position;
-  Shove rules{{}, *this};
+  PushRules rules{{}, *this};
   double leverage = 1;
   double left = distance;
   for (int attempt = 0; attempt < 4 && leverage <= most_leverage * most_leverage; ++attempt) {
@@ -208,7 +209,7 @@ GRAZE_NOINLINE bool Character::leave_overlaps(Real2& position,
   const std::optional<ContactPlane> deepest = overlap;
   // Going straight out of each piece in turn is enough, as a rule.
   if (solids_.shape().is_convex() && !solids_.is_buried(position)) {
-    for (int turn = 0; overlap && turn < 2; ++turn) {
+    for (int pass = 0; overlap && pass < 2; ++pass) {
       position = advance(position, overlap->normal * -overlap->gap);
       solids_.update_slop(position);
       overlap = solids_.settle(position);

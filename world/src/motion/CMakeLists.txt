@@ -1,6 +1,6 @@
 target_sources(graze PRIVATE
   moving_shape.cpp
-  solid_footing.cpp
+  solid_overlaps.cpp
   solid_planes.cpp
   solid_stretches.cpp
   solids.cpp)

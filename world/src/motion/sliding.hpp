@@ -21,7 +21,7 @@ struct AmongWalls {
   static bool get_past(const SweepHit& /*hit*/, Real2& /*position*/, double& /*rest*/) {
     return false;
   }
-  /// Is told of each surface that turns or stops the body.
+  /// Is told of each surface that deflects or stops the body.
   static void on_hit(const SweepHit& /*hit*/) {}
   static void on_leg(Real2 /*from*/, Real2 /*to*/) {}
 };
@@ -55,7 +55,7 @@ Real2 collide_and_slide(Solids& solids, Real2 position, Real2 motion, Rules& rul
     rest *= 1 - hit->t;
     const bool is_past = rules.get_past(*hit, position, rest);
     const auto is_same = [&](const SweepHit& known) {
-      return dot(known.normal, hit->normal) > 1 - 0x1p-44;
+      return dot(known.normal, hit->normal) > 1 - double_rounding;
     };
     if (is_past) {
       surfaces.clear();

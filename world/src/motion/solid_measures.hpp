@@ -13,12 +13,14 @@ inline constexpr double least_corner_lean = 0.707;
 
 /// A motion that was made to lie along a plane closes on it by no more than this, by rounding. The
 /// second term keeps a time finite when many slides have left next to nothing of the motion.
-inline double least_closing(Real2 motion) { return taxicab_length(motion) * 0x1p-40 + 0x1p-400; }
+inline double least_closing(Real2 motion) {
+  return taxicab_length(motion) * (16 * double_rounding) + 0x1p-400;
+}
 
 inline bool is_same_normal(Real2 a, Real2 b) { return a.x == b.x && a.y == b.y; }
 
 /// Two unit vectors whose product is above this count as one direction.
-inline constexpr double same_direction = 1 - 0x1p-30;
+inline constexpr double same_direction = 1 - slop_share / 1024;
 
 template <class Hull>
 bool has_face(const Hull& hull, Real2 normal) {

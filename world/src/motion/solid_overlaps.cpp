@@ -5,6 +5,9 @@
 namespace graze::detail::motion {
 namespace {
 
+/// Two sides that are nearer to parallel than this make a corridor, and no wedge.
+constexpr double least_wedge_sine = 1.0 / 256;
+
 /// Where a side of a box meets a surface, and is not inside it once a World has placed it.
 float flush_against(float surface, float side, float outward) {
   const float at = surface - side;
@@ -60,7 +63,7 @@ GRAZE_FLATTEN std::optional<ContactPlane> Solids::settle(Real2& position) {
     }
     Real2 way = nudges == 0 && dot(deepest.normal, up_) > 0.5 ? up_ : deepest.normal;
     // The way out of a wedge is along its other side.
-    const bool is_wedge = dot(before, way) < 0 && std::fabs(cross(before, way)) > 0x1p-8;
+    const bool is_wedge = dot(before, way) < 0 && std::fabs(cross(before, way)) > least_wedge_sine;
     if (is_wedge) way = left_of(before);
     nudge(position, way * (-deepest.gap / dot(way, deepest.normal)));
     before = deepest.normal;

@@ -15,7 +15,8 @@ constexpr double stretch_margin = 2;
 constexpr double bevel = 1.0 / 16;
 
 Vec2 rounded_outward(Real2 point, double outward) {
-  return rounded(point + Real2{std::fabs(point.x), std::fabs(point.y)} * (outward * 0x1p-23));
+  return rounded(point +
+                 Real2{std::fabs(point.x), std::fabs(point.y)} * (outward * float_rounding / 2));
 }
 
 }  // namespace
@@ -24,7 +25,7 @@ Vec2 rounded_outward(Real2 point, double outward) {
 inline Span Solids::face_of(SolidPiece& piece, Real2 normal) {
   const Real2 along = left_of(normal);
   const auto span_of_hull = [&](const auto& hull, Real2 outward) {
-    const double top = -hull.lowest_along(-outward) - slop_ * 0x1p-20;
+    const double top = -hull.lowest_along(-outward) - slop_ * slop_share;
     Span span;
     for (const Real2 vertex : std::span(hull.vertices, hull.count)) {
       if (dot(vertex, outward) < top) continue;
@@ -238,7 +239,7 @@ GRAZE_FLATTEN Box Solids::free_box(Real2 position, Real2 low, Real2 high) const 
 
 Box Solids::same_slop_box(Real2 position) const {
   const Box& own = shape_.bounds();
-  const double size = slop_ * 0x1p20;
+  const double size = slop_ / slop_share;
   const Real2 below = lower({own.min_x, own.min_y}, {});
   const Real2 above = upper({own.max_x, own.max_y}, {});
   const auto both = [&](double at) { return Real2{at, at}; };

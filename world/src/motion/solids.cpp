@@ -90,7 +90,7 @@ GRAZE_NOINLINE void Solids::search(Real2 position, Real2 motion, double margin) 
 void Solids::gather_along(Real2 position, Real2 motion) {
   set_filter(filter_);
   // The index takes the motion in float32.
-  const auto blur = static_cast<float>(taxicab_length(motion) * 0x1p-22);
+  const auto blur = static_cast<float>(taxicab_length(motion) * float_rounding);
   const Box start = grown(region_for(position, position), blur);
   const auto region_between = [&](double from, double to) {
     const Real2 a = position + motion * from;
@@ -116,7 +116,7 @@ void Solids::gather_along(Real2 position, Real2 motion) {
       const double stretch = is_large ? 1.0 / stretches_per_outline : 1;
       for (double t = 0; t <= limit && t < 1; t += stretch) take(other, bounds, t, t + stretch);
     }
-    return static_cast<float>(std::min(limit * (1 + 0x1p-20), 1.0));
+    return static_cast<float>(std::min(limit * (1 + slop_share), 1.0));
   };
   for_each_group(filter_.groups, [&](std::size_t group) {
     scene_.context.kernels.items_along_path(scene_.index.view(group), start, rounded(motion), 1,
@@ -159,7 +159,7 @@ GRAZE_NOINLINE GRAZE_FLATTEN void Solids::add_outline(std::uint32_t other, const
   // The underside of a one-way polygon must not catch a body that falls back from inside it.
   const auto is_underside = [&](Real2 a, Real2 b) {
     const Real2 normal = unit(left_of(b - a));
-    const double step = (taxicab_length(a) + taxicab_length(b)) * 0x1p-22;
+    const double step = (taxicab_length(a) + taxicab_length(b)) * float_rounding;
     const Real2 above = (a + b) * 0.5 + normal * std::copysign(step, dot(normal, one_way));
     return dot(normal, one_way) == 0 || fills(kernels, outline, rounded(above));
   };

@@ -7,6 +7,7 @@
 // few units in the last place to either side, which is past anything that rounding has made.
 
 #include "collide/cast.hpp"
+#include "motion/slop.hpp"
 #include "queries/targets.hpp"
 
 namespace graze::detail {
@@ -32,8 +33,9 @@ class CastSlop {
  private:
   /// A point is off a surface only by its own rounding. The mover may leave a shape further in.
   static float share_for(const PlacedShape& shape) {
-    if (shape.is_circle() && shape.radius == 0) return 0x1p-22F;
-    return shape.is_convex() ? 0x1p-20F : 0x1p-17F;
+    constexpr auto share = static_cast<float>(motion::slop_share);
+    if (shape.is_circle() && shape.radius == 0) return share / 4;
+    return shape.is_convex() ? share : 8 * share;
   }
 
   Vec2 way_;

@@ -206,12 +206,12 @@ class SavedChecker {
     require_that(moves.round <= INT64_MAX && moves.static_round <= moves.round,
                  "a round is out of range");
     check_records(moves.moves);
-    check_records(moves.departures);
+    check_records(moves.previous_poses);
     for (const motion::LastMove& move : moves.moves) {
       require_that(is_within(move.push, 2), "a push is out of range");
     }
-    for (const motion::Departure& departure : moves.departures) {
-      require_that(std::isfinite(departure.angle) && is_amount(departure.placed),
+    for (const motion::PreviousPose& previous_pose : moves.previous_poses) {
+      require_that(std::isfinite(previous_pose.angle) && is_amount(previous_pose.placed),
                    "a platform's values are out of range");
     }
     for (const auto [round, distance] : moves.reaches) {

@@ -97,7 +97,7 @@ struct SavedWorld {
 
   [[nodiscard]] std::size_t bytes() const {
     return bytes_of(shapes, bodies, motions, events.touching, events.held, events.touches.older,
-                    events.touches.recent, step, moves.moves, moves.departures);
+                    events.touches.recent, step, moves.moves, moves.previous_poses);
   }
 };
 

@@ -181,7 +181,7 @@ void read_step(WordReader& in, StepMemory& step) {
 auto fields_of(motion::LastMove& m) {
   return std::tie(m.body, m.position, m.round, m.floor, m.crusher, m.push);
 }
-auto fields_of(motion::Departure& d) {
+auto fields_of(motion::PreviousPose& d) {
   return std::tie(d.body, d.position, d.round, d.angle, d.placed);
 }
 auto fields_of(motion::MoveHistory::Reach& r) { return std::tie(r.round, r.distance); }
@@ -194,7 +194,7 @@ void write_moves(const motion::MoveHistory::Saved& moves, WordWriter& out) {
     }
   };
   write_records(moves.moves);
-  write_records(moves.departures);
+  write_records(moves.previous_poses);
   write_records(moves.reaches);
   out.write(moves.round);
   out.write(moves.static_round);
@@ -210,7 +210,7 @@ void read_moves(WordReader& in, motion::MoveHistory::Saved& moves) {
     }
   };
   read_records(moves.moves);
-  read_records(moves.departures);
+  read_records(moves.previous_poses);
   read_records(moves.reaches);
   read_field(moves.round);
   read_field(moves.static_round);

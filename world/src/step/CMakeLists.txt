@@ -1,11 +1,11 @@
 target_sources(graze PRIVATE
   candidates.cpp
-  finisher.cpp
-  first_touch.cpp
+  finalizer.cpp
+  hit_log.cpp
   impacts.cpp
   links.cpp
-  meetings.cpp
   moving_bodies.cpp
-  passes.cpp
+  pair_caster.cpp
+  sensor_sweeps.cpp
   stepper.cpp
   wall_contacts.cpp)

@@ -67,7 +67,7 @@ Pair* Candidates::set_misses_aside(std::span<Pair> pairs) {
   Pair* missed = misses.data();
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const Pair pair = pairs[i];
-    // A crowd may push its bodies off their courses.
+    // A crowd may push its bodies off their trajectories.
     const std::size_t stays =
         may_meet_[i] | std::size_t{moving_.is_either(pair, MovingBodies::has_margin)};
     *kept = *missed = pair;
@@ -182,12 +182,13 @@ bool Candidates::add_other_than_plain(Pair pair) {
   return true;
 }
 
-void Candidates::add_if_passable(std::uint32_t body, std::uint32_t fixed, const Box& course) {
+void Candidates::add_if_passable(std::uint32_t body, std::uint32_t fixed, const Box& trajectory) {
   const BodyStore& bodies = scene_.bodies;
   const BodyStore::Traits& traits = bodies.traits[fixed];
   if (moving_.is(body, MovingBodies::dynamic) && !traits.is_sensor && !traits.is_one_way) return;
   if (!bodies.raises_events(body, fixed)) return;
-  if (scene_.region && !(scene_.is_active(course) && scene_.is_active(scene_.index.box_of(fixed))))
+  if (scene_.region &&
+      !(scene_.is_active(trajectory) && scene_.is_active(scene_.index.box_of(fixed))))
     return;
   storage_of(passable).push_back({std::min(body, fixed), std::max(body, fixed)});
 }

@@ -5,8 +5,8 @@
 
 namespace graze::detail {
 
-/// The pairs whose courses come near each other in a step, by what the step must do with them. The
-/// lists are in no fixed order.
+/// The pairs whose trajectories come near each other in a step, by what the step must do with them.
+/// The lists are in no fixed order.
 class Candidates {
  public:
   Candidates(Scene& scene, MovingBodies& moving) : scene_(scene), moving_(moving) {}
@@ -17,12 +17,12 @@ class Candidates {
   /// are solid.
   bool add(Pair pair);
   /// Files a moving and a static body, if the one can pass through the other.
-  void add_if_passable(std::uint32_t body, std::uint32_t fixed, const Box& course);
+  void add_if_passable(std::uint32_t body, std::uint32_t fixed, const Box& trajectory);
 
   /// The pairs that the lanes can measure. The first `settled_count` surely need a contact.
   PairList plain;
   std::size_t settled_count = 0;
-  /// Pairs that never touch on their first courses. They are in no other list, and may not be
+  /// Pairs that never touch on their first trajectories. They are in no other list, and may not be
   /// copied.
   Buffer<Pair> misses;
   /// Two dynamic bodies, of which one is concave, large or one-way.
@@ -51,7 +51,7 @@ class Candidates {
 
   Scene& scene_;
   MovingBodies& moving_;
-  /// The courses that reach the active region.
+  /// The trajectories that reach the active region.
   BoxBuffers active_;
   Buffer<std::uint8_t> may_meet_;
 };

@@ -1,4 +1,4 @@
-#include "step/finisher.hpp"
+#include "step/finalizer.hpp"
 
 #include "pairs/sweeper.hpp"
 #include "spatial/index/index_visits.hpp"
@@ -21,8 +21,8 @@ Real2 velocity_when_pressed(const StepBody& body, Real2 solved, Real2 used) {
 
 }  // namespace
 
-void Finisher::finish(std::span<const std::uint32_t> members, const Solver& solver,
-                      const WallContacts& walls) {
+void Finalizer::finish(std::span<const std::uint32_t> members, const Solver& solver,
+                       const WallContacts& walls) {
   if (members.empty()) return;
   find_limits(solver, walls);
   index_kinematic_bodies();
@@ -52,7 +52,7 @@ void Finisher::finish(std::span<const std::uint32_t> members, const Solver& solv
 
 /// A wedge would turn a slow push into any speed. While a kinematic body pushes, no body gains on
 /// the fastest, or it would gain again in every step.
-void Finisher::find_limits(const Solver& solver, const WallContacts& walls) {
+void Finalizer::find_limits(const Solver& solver, const WallContacts& walls) {
   double pushing_speed = 0;
   float thickest = solver.thickest();
   walls.for_each_kinematic_push([&](std::uint32_t /*body*/, std::uint32_t pusher) {
@@ -65,7 +65,7 @@ void Finisher::find_limits(const Solver& solver, const WallContacts& walls) {
 }
 
 /// The body that is pushed keeps to its own limit, however fast others are.
-void Finisher::slow_pushed_bodies(const WallContacts& walls) {
+void Finalizer::slow_pushed_bodies(const WallContacts& walls) {
   walls.for_each_kinematic_push([&](std::uint32_t body, std::uint32_t pusher) {
     const double limit = std::max(length(widen(scene_.bodies.velocities[body])),
                                   2 * length(widen(moving_[pusher].velocity)));
@@ -74,7 +74,7 @@ void Finisher::slow_pushed_bodies(const WallContacts& walls) {
   });
 }
 
-void Finisher::index_kinematic_bodies() {
+void Finalizer::index_kinematic_bodies() {
   kinematic_boxes_.resize(0);
   const GroupTable& table = scene_.index.groups();
   const GroupSet solid = scene_.bodies.has_kinematics() ? table.movers() & ~table.sensors() : 0;
@@ -94,8 +94,9 @@ void Finisher::index_kinematic_bodies() {
                    : kinematic_index_.build(scene_.context, boxes, builder_);
 }
 
-GRAZE_ALWAYS_INLINE inline Real2 Finisher::end_of(std::uint32_t body, Real2 displacement,
-                                                  const WallContacts& walls, Worker& worker) const {
+GRAZE_ALWAYS_INLINE inline Real2 Finalizer::end_of(std::uint32_t body, Real2 displacement,
+                                                   const WallContacts& walls,
+                                                   Worker& worker) const {
   const StepBody& moved = moving_[body];
   const Real2 start = widen(moved.position);
   const bool is_struck = moving_.is(body, MovingBodies::struck);
@@ -116,8 +117,8 @@ GRAZE_ALWAYS_INLINE inline Real2 Finisher::end_of(std::uint32_t body, Real2 disp
 }
 
 /// Those that the body is inside of are passed over, since it is on its way out of them.
-GRAZE_NOINLINE Real2 Finisher::stop_at_kinematic_bodies(std::uint32_t body, Real2 displacement,
-                                                        Worker& worker) const {
+GRAZE_NOINLINE Real2 Finalizer::stop_at_kinematic_bodies(std::uint32_t body, Real2 displacement,
+                                                         Worker& worker) const {
   const KernelTable& kernels = scene_.context.kernels;
   const Real2 start = widen(moving_[body].position);
   // A struck body is at the end of the step already, and the others must be too.
@@ -129,8 +130,8 @@ GRAZE_NOINLINE Real2 Finisher::stop_at_kinematic_bodies(std::uint32_t body, Real
       swept_box(shape_at(scene_, {body, start}).bounds(kernels), rounded(displacement));
   if (!scene_.is_active(path)) return displacement;
   worker.others.clear();
-  for_items_in_box(kernels, kinematic_, path, [&](std::uint32_t other, const Box& course) {
-    if (!scene_.bodies.can_pair(body, other) || !scene_.is_active(course)) return;
+  for_items_in_box(kernels, kinematic_, path, [&](std::uint32_t other, const Box& trajectory) {
+    if (!scene_.bodies.can_pair(body, other) || !scene_.is_active(trajectory)) return;
     if (worker.surroundings.way_out_of(other, as_seen_from(scene_.bodies.velocities[other])))
       return;
     worker.others.push_back(other);
@@ -146,7 +147,7 @@ GRAZE_NOINLINE Real2 Finisher::stop_at_kinematic_bodies(std::uint32_t body, Real
   return displacement;
 }
 
-std::size_t Finisher::bytes() const {
+std::size_t Finalizer::bytes() const {
   std::size_t bytes = bytes_of(kinematic_boxes_, kinematic_index_, builder_);
   for (const Worker& worker : workers_)
     bytes += sizeof worker + bytes_of(worker.surroundings, worker.others);

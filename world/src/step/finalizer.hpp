@@ -9,9 +9,9 @@ namespace graze::detail {
 
 /// Takes the solver's bodies to the end of the step. Whatever the solver has made of their
 /// contacts, none ends inside a static body, or much faster than any began.
-class Finisher {
+class Finalizer {
  public:
-  Finisher(const Scene& scene, MovingBodies& moving) : scene_(scene), moving_(moving) {}
+  Finalizer(const Scene& scene, MovingBodies& moving) : scene_(scene), moving_(moving) {}
 
   void finish(std::span<const std::uint32_t> members, const Solver& solver,
               const WallContacts& walls);
@@ -38,7 +38,7 @@ class Finisher {
   double speed_limit_ = 0;
   double distance_limit_ = 0;
 
-  /// The courses of the kinematic bodies that are solid.
+  /// The trajectories of the kinematic bodies that are solid.
   BoxBuffers kinematic_boxes_;
   BoxIndex kinematic_index_;
   TreeBuilder builder_;

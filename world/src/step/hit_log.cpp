@@ -1,4 +1,4 @@
-#include "step/meetings.hpp"
+#include "step/hit_log.hpp"
 
 #include <tuple>
 
@@ -7,7 +7,7 @@
 namespace graze::detail {
 
 /// A wall outside the active region stops a body, but does not pair with it.
-bool Meetings::is_wanted(std::uint32_t a, std::uint32_t b) const {
+bool HitLog::is_wanted(std::uint32_t a, std::uint32_t b) const {
   const auto is_active = [&](std::uint32_t body) {
     return scene_.bodies.roles[body] != Role::static_body ||
            scene_.is_active(scene_.index.box_of(body));
@@ -15,16 +15,16 @@ bool Meetings::is_wanted(std::uint32_t a, std::uint32_t b) const {
   return scene_.bodies.raises_events(a, b) && (!scene_.region || (is_active(a) && is_active(b)));
 }
 
-void Meetings::add_touch(std::uint32_t a, std::uint32_t b) {
+void HitLog::add_touch(std::uint32_t a, std::uint32_t b) {
   if (is_wanted(a, b)) touches.push_back({std::min(a, b), std::max(a, b)});
 }
 
-void Meetings::add_hit(BodyAt a, BodyAt b, double t, Real2 normal, double speed) {
+void HitLog::add_hit(BodyAt a, BodyAt b, double t, Real2 normal, double speed) {
   if (!is_wanted(a.body, b.body)) return;
   add_hit({a.body, b.body}, t, point_between(a, b, normal), normal, speed);
 }
 
-void Meetings::add_hit(Pair pair, double t, Vec2 point, Real2 normal, double speed) {
+void HitLog::add_hit(Pair pair, double t, Vec2 point, Real2 normal, double speed) {
   if (pair.a > pair.b) {
     std::swap(pair.a, pair.b);
     normal = -normal;
@@ -38,7 +38,7 @@ void Meetings::add_hit(Pair pair, double t, Vec2 point, Real2 normal, double spe
                   .speed = static_cast<float>(speed)});
 }
 
-Vec2 Meetings::point_between(BodyAt a, BodyAt b, Real2 normal) const {
+Vec2 HitLog::point_between(BodyAt a, BodyAt b, Real2 normal) const {
   if (moving_[a.body].vertex_count == 1 && moving_[a.body].first_chunk == 0 &&
       moving_[a.body].thickness != 0)
     return rounded(a.position + normal * moving_[a.body].radius);
@@ -56,7 +56,7 @@ Vec2 Meetings::point_between(BodyAt a, BodyAt b, Real2 normal) const {
   return hit.is_hit() ? hit.point : clamped(clamped(centre_of(box), second.bounds(kernels)), box);
 }
 
-void Meetings::name_bodies() {
+void HitLog::name_bodies() {
   for (Hit& hit : hits) {
     hit.a = scene_.bodies.id_of(hit.a.index);
     hit.b = scene_.bodies.id_of(hit.b.index);

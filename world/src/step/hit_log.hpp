@@ -5,9 +5,9 @@
 namespace graze::detail {
 
 /// The touches and hits of a step, until it is sure to succeed.
-class Meetings {
+class HitLog {
  public:
-  Meetings(const Scene& scene, const MovingBodies& moving) : scene_(scene), moving_(moving) {}
+  HitLog(const Scene& scene, const MovingBodies& moving) : scene_(scene), moving_(moving) {}
 
   void clear() {
     touches.clear();

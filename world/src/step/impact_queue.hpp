@@ -15,7 +15,7 @@ class ImpactQueue {
  public:
   static constexpr std::uint32_t no_link = UINT32_MAX;
 
-  /// An impact that will happen if its bodies keep their courses.
+  /// An impact that will happen if its bodies keep their trajectories.
   struct Event {
     double t;
     /// If there is no link, b is a wall. If b is `no_link` too, a only has to look further ahead.

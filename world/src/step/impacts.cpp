@@ -9,20 +9,29 @@ constexpr std::uint32_t most_slow_bounces = 2;
 /// After so many impacts in a row with no room to move, a body is wedged and no longer bounces. It
 /// is enough for a point to come out of a corner of 12 degrees.
 constexpr std::uint32_t most_stalls = 16;
+/// A body has had no room if it came less than this share of its thickness.
+constexpr double stall_share = 1.0 / 1024;
+
+/// The change of relative velocity in a bounce. `unearned` is a part of the approach that is taken
+/// away, and not given back.
+Real2 bounce(Real2 normal, double approach, double restitution, double unearned = 0) {
+  const double rebound = std::max(approach * restitution - unearned * (1 + restitution), 0.0);
+  return normal * (approach + rebound);
+}
 
 bool is_impact(PairFinding finding) { return (finding & has_impact) != 0; }
 
 }  // namespace
 
-Impacts::Impacts(Scene& scene, MovingBodies& moving, Candidates& candidates, Courses& courses,
-                 Meetings& meetings)
+Impacts::Impacts(Scene& scene, MovingBodies& moving, Candidates& candidates,
+                 Trajectories& trajectories, HitLog& hit_log)
     : scene_(scene),
       moving_(moving),
       candidates_(candidates),
-      courses_(courses),
-      meetings_(meetings),
+      trajectories_(trajectories),
+      hit_log_(hit_log),
       surroundings_(scene),
-      first_touch_(scene, moving, surroundings_),
+      caster_(scene, moving, surroundings_),
       links_(scene, moving, candidates) {}
 
 void Impacts::run(std::span<const PairFinding> findings, std::span<const std::uint32_t> at_walls) {
@@ -31,7 +40,7 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
       candidates_.irregular.empty())
     return;
   events_.clear();
-  courses_.make_room(scene_.bodies.slot_count());
+  trajectories_.make_room(scene_.bodies.slot_count());
   links_.build();
   // The links of the plain pairs come first, and then those of the irregular ones.
   for (std::size_t i = 0; i < findings.size(); ++i) {
@@ -47,11 +56,11 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
     predict_pair(static_cast<std::uint32_t>(candidates_.plain.size() + i), 0);
   }
   for (const std::uint32_t body : at_walls) {
-    courses_.strike(body);
+    trajectories_.strike(body);
     if (!moving_.is(body, MovingBodies::far_flying)) predict_all(body, 0, none);
   }
   for (const std::uint32_t body : moving_.far_flyers()) {
-    courses_.strike(body);
+    trajectories_.strike(body);
     predict_all(body, 0, none);
   }
 
@@ -72,13 +81,14 @@ void Impacts::run(std::span<const PairFinding> findings, std::span<const std::ui
     }
     predict_all(event.pair.a, event.t, event.link);
   }
-  for (const Course& course : courses_.all()) {
-    Real2 end = courses_.position_at(course.body, 1);
-    if (moving_.is(course.body, MovingBodies::near_wall)) {
+  for (const Trajectory& trajectory : trajectories_.all()) {
+    Real2 end = trajectories_.position_at(trajectory.body, 1);
+    if (moving_.is(trajectory.body, MovingBodies::near_wall)) {
       end = widen(
-          surroundings_.among_walls({course.body, end}, moving_.motion_of(course.body)).round(end));
+          surroundings_.among_walls({trajectory.body, end}, moving_.motion_of(trajectory.body))
+              .round(end));
     }
-    moving_.finish(course.body, end, course.velocity);
+    moving_.finish(trajectory.body, end, trajectory.velocity);
   }
 }
 
@@ -89,7 +99,7 @@ void Impacts::prefetch_later_impacts() const {
          {later->pair.a, later->link == none ? later->pair.a : later->pair.b}) {
       GRAZE_PREFETCH(&moving_[body]);
       links_.prefetch(body);
-      courses_.prefetch(body);
+      trajectories_.prefetch(body);
     }
     if (later->link != none) GRAZE_PREFETCH(&links_[later->link]);
   }
@@ -102,8 +112,8 @@ void Impacts::prefetch_later_impacts() const {
 }
 
 bool Impacts::is_current(const Event& event) const {
-  return event.impacts_of_a == courses_.impacts_of(event.pair.a) &&
-         (event.link == none || event.impacts_of_b == courses_.impacts_of(event.pair.b));
+  return event.impacts_of_a == trajectories_.impacts_of(event.pair.a) &&
+         (event.link == none || event.impacts_of_b == trajectories_.impacts_of(event.pair.b));
 }
 
 void Impacts::predict_all(std::uint32_t body, double now, std::uint32_t taken_link) {
@@ -114,13 +124,13 @@ void Impacts::predict_all(std::uint32_t body, double now, std::uint32_t taken_li
     // Two convex shapes that have just met cannot meet again, unless that stopped one of them.
     const bool are_parting = link == taken_link &&
                              moving_.are({body, other}, MovingBodies::plain) &&
-                             !courses_.has_stopped(body) && !courses_.has_stopped(other);
+                             !trajectories_.has_stopped(body) && !trajectories_.has_stopped(other);
     if (are_parting) return;
     predict_pair(link, now);
   });
 }
 
-/// For a body that has kept its course, so that only its new neighbours need a look.
+/// For a body that has kept its trajectory, so that only its new neighbours need a look.
 void Impacts::look_again(std::uint32_t body, double now) {
   const std::size_t old_links = links_.size();
   look_ahead(body, now);
@@ -134,7 +144,7 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
   const Pair pair = links_[link].pair;
   const StepBody& a = moving_[pair.a];
   const StepBody& b = moving_[pair.b];
-  const Real2 motion = courses_.motion_of(pair.b) - courses_.motion_of(pair.a);
+  const Real2 motion = trajectories_.motion_of(pair.b) - trajectories_.motion_of(pair.a);
   // In a pile-up, a pair goes on having impacts until it has slowed well down.
   const double share = links_[link].impacts == 0 ? fast_share : fast_share / 4;
   const double fast_distance = share * (double{a.thickness} + b.thickness);
@@ -142,33 +152,35 @@ void Impacts::predict_pair(std::uint32_t link, double now) {
       std::min(a.restitution, b.restitution) > 0 && links_[link].impacts < most_slow_bounces;
   if (!may_bounce && dot(motion, motion) <= fast_distance * fast_distance) return;
 
-  const std::optional<Encounter> touch =
-      first_touch_.find(pair, courses_.position_at(pair.a, now), courses_.position_at(pair.b, now),
-                        motion * (1 - now));
+  const std::optional<TimeOfImpact> touch =
+      caster_.find(pair, trajectories_.position_at(pair.a, now),
+                   trajectories_.position_at(pair.b, now), motion * (1 - now));
   if (!touch) return;
-  const Real2 velocity_a = courses_.velocity_of(pair.a);
-  const Real2 velocity_b = courses_.velocity_of(pair.b);
-  const double rounding = (taxicab_length(velocity_a) + taxicab_length(velocity_b)) * 0x1p-40;
+  const Real2 velocity_a = trajectories_.velocity_of(pair.a);
+  const Real2 velocity_b = trajectories_.velocity_of(pair.b);
+  const double rounding =
+      (taxicab_length(velocity_a) + taxicab_length(velocity_b)) * (16 * motion::double_rounding);
   const double approach = dot(touch->normal, velocity_a - velocity_b);
-  // The solver holds a pair under a steady force, but only while both keep their first courses.
+  // The solver holds a pair under a steady force, but only while both keep their first
+  // trajectories.
   const bool is_abrupt =
       approach * moving_.dt() > fast_distance && moving_.is_either(pair, MovingBodies::struck);
   if (approach <= (is_abrupt ? 0 : double{a.rest_speed} + b.rest_speed) + rounding) return;
   events_.push({.t = now + touch->t * (1 - now),
                 .pair = pair,
                 .link = link,
-                .impacts_of_a = static_cast<std::uint16_t>(courses_.impacts_of(pair.a)),
-                .impacts_of_b = static_cast<std::uint16_t>(courses_.impacts_of(pair.b)),
+                .impacts_of_a = static_cast<std::uint16_t>(trajectories_.impacts_of(pair.a)),
+                .impacts_of_b = static_cast<std::uint16_t>(trajectories_.impacts_of(pair.b)),
                 .normal = touch->normal});
 }
 
-/// A long course is mostly cut short by an impact, so the body looks for neighbours along only a
-/// stretch of it. Each time that it gets to the end of one, it looks twice as far.
+/// A long trajectory is mostly cut short by an impact, so the body looks for neighbours along only
+/// a stretch of it. Each time that it gets to the end of one, it looks twice as far.
 void Impacts::look_ahead(std::uint32_t body, double now) {
-  if (courses_.has_stopped(body)) return;
-  const Real2 from = courses_.position_at(body, now);
-  const Real2 own_motion = courses_.motion_of(body);
-  const Leg* const leg = courses_.latest_leg(body);
+  if (trajectories_.has_stopped(body)) return;
+  const Real2 from = trajectories_.position_at(body, now);
+  const Real2 own_motion = trajectories_.motion_of(body);
+  const Leg* const leg = trajectories_.latest_leg(body);
   const double distance = taxicab_length(own_motion);
   const double first_stretch = 6 * double{moving_[body].thickness};
   const double stretch = distance <= first_stretch
@@ -191,7 +203,7 @@ void Impacts::look_ahead(std::uint32_t body, double now) {
     links_.for_each(body, [&](std::uint32_t link, std::uint32_t other) {
       const bool is_wall =
           links_[link].state == Link::solid && !moving_.is(other, MovingBodies::dynamic);
-      if (is_wall && courses_.strike(body).stalls <= most_stalls) neighbours_.push_back(other);
+      if (is_wall && trajectories_.strike(body).stalls <= most_stalls) neighbours_.push_back(other);
     });
   for_each_platform(scene_, neighbours_, [&](std::span<const std::uint32_t> pieces, Vec2 velocity) {
     const Real2 motion = widen(velocity) * moving_.dt();
@@ -208,7 +220,7 @@ void Impacts::look_ahead(std::uint32_t body, double now) {
   events_.push({.t = looks_again ? now + stretch : t,
                 .pair = {body, looks_again ? none : first->body},
                 .link = none,
-                .impacts_of_a = static_cast<std::uint16_t>(courses_.impacts_of(body)),
+                .impacts_of_a = static_cast<std::uint16_t>(trajectories_.impacts_of(body)),
                 .impacts_of_b = 0,
                 .normal = looks_again ? Real2{} : -first->normal,
                 .position = looks_again ? Real2{} : first->position});
@@ -216,8 +228,8 @@ void Impacts::look_ahead(std::uint32_t body, double now) {
 
 /// A slow body may press on a wall with no impact, and so its first leg may lead into one.
 Real2 Impacts::position_at(std::uint32_t body, double time) {
-  if (courses_.is_struck(body) || !moving_.is(body, MovingBodies::near_wall))
-    return courses_.position_at(body, time);
+  if (trajectories_.is_struck(body) || !moving_.is(body, MovingBodies::near_wall))
+    return trajectories_.position_at(body, time);
   return widen(
       surroundings_.slide({body, widen(moving_[body].position)}, moving_.motion_of(body) * time));
 }
@@ -226,49 +238,50 @@ void Impacts::take_pair(const Event& event) {
   const auto [a, b] = event.pair;
   const Real2 at_a = position_at(a, event.t);
   const Real2 at_b = position_at(b, event.t);
-  const Real2 velocity_a = courses_.velocity_of(a);
-  const Real2 velocity_b = courses_.velocity_of(b);
+  const Real2 velocity_a = trajectories_.velocity_of(a);
+  const Real2 velocity_b = trajectories_.velocity_of(b);
   const double approach = dot(event.normal, velocity_a - velocity_b);
-  meetings_.add_hit({a, at_a}, {b, at_b}, event.t, event.normal, approach);
+  hit_log_.add_hit({a, at_a}, {b, at_b}, event.t, event.normal, approach);
   ++links_[event.link].impacts;
 
   // A body that has stopped is as firm as a wall.
-  const double yield_a = courses_.has_stopped(a) ? 0 : 1.0 / moving_[a].mass;
-  const double yield_b = courses_.has_stopped(b) ? 0 : 1.0 / moving_[b].mass;
+  const double yield_a = trajectories_.has_stopped(a) ? 0 : 1.0 / moving_[a].mass;
+  const double yield_b = trajectories_.has_stopped(b) ? 0 : 1.0 / moving_[b].mass;
   const bool bounces = approach > double{moving_[a].rest_speed} + moving_[b].rest_speed;
   const double restitution = bounces ? std::min(moving_[a].restitution, moving_[b].restitution) : 0;
-  const Real2 change = event.normal * (approach * (1 + restitution));
+  const Real2 change = bounce(event.normal, approach, restitution);
   if (yield_a != 0) {
-    courses_.turn(courses_.strike(a), event.t, at_a,
-                  velocity_a - change * (yield_a / (yield_a + yield_b)));
+    trajectories_.deflect(trajectories_.strike(a), event.t, at_a,
+                          velocity_a - change * (yield_a / (yield_a + yield_b)));
   }
   if (yield_b != 0) {
-    courses_.turn(courses_.strike(b), event.t, at_b,
-                  velocity_b + change * (yield_b / (yield_a + yield_b)));
+    trajectories_.deflect(trajectories_.strike(b), event.t, at_b,
+                          velocity_b + change * (yield_b / (yield_a + yield_b)));
   }
 }
 
 void Impacts::take_wall(const Event& event) {
   const auto [body, wall] = event.pair;
   const StepBody& start = moving_[body];
-  const Leg* const leg = courses_.latest_leg(body);
-  Course& course = courses_.strike(body);
+  const Leg* const leg = trajectories_.latest_leg(body);
+  Trajectory& trajectory = trajectories_.strike(body);
   const Real2 position = event.position;
   const bool is_static = scene_.bodies.roles[wall] == Role::static_body;
   const Real2 wall_velocity = is_static ? Real2{} : widen(moving_[wall].velocity);
   moving_.mark(body, MovingBodies::hit_wall);
   if (is_static) moving_.mark(body, MovingBodies::near_wall);
-  const double approach = dot(event.normal, course.velocity - wall_velocity);
+  const double approach = dot(event.normal, trajectory.velocity - wall_velocity);
 
   const double room = approach * moving_.dt() * (event.t - (leg != nullptr ? leg->start : 0));
-  course.stalls = room <= start.thickness * 0x1p-10 + 4 * start.slop ? course.stalls + 1 : 0;
-  const bool strikes = approach > start.rest_speed && course.stalls <= most_stalls;
+  trajectory.stalls =
+      room <= start.thickness * stall_share + 4 * start.slop ? trajectory.stalls + 1 : 0;
+  const bool strikes = approach > start.rest_speed && trajectory.stalls <= most_stalls;
   if (strikes) {
     const Real2 wall_position =
         widen(scene_.bodies.position(wall)) + wall_velocity * (moving_.dt() * event.t);
-    meetings_.add_hit({body, position}, {wall, wall_position}, event.t, event.normal, approach);
+    hit_log_.add_hit({body, position}, {wall, wall_position}, event.t, event.normal, approach);
   } else {
-    meetings_.add_touch(body, wall);
+    hit_log_.add_touch(body, wall);
   }
 
   const double restitution =
@@ -277,14 +290,13 @@ void Impacts::take_wall(const Event& event) {
   // has earned it, and giving it back could keep the body hopping for ever.
   const double added = dot(event.normal, widen(start.force)) * (start.rest_speed / steps_to_rest);
   const double unearned = restitution < 1 ? std::max(0.5 - event.t, 0.0) * std::max(added, 0.0) : 0;
-  const double rebound = std::max(approach * restitution - unearned * (1 + restitution), 0.0);
-  Real2 velocity = course.velocity - event.normal * (approach + rebound);
+  Real2 velocity = trajectory.velocity - bounce(event.normal, approach, restitution, unearned);
   // A body that is crushed would gain speed from each blow without end.
-  if (course.impacts != 0 && taxicab_length(wall_velocity) != 0) {
+  if (trajectory.impacts != 0 && taxicab_length(wall_velocity) != 0) {
     velocity = no_longer_than(velocity,
                               std::max(length(widen(start.velocity)), 2 * length(wall_velocity)));
   }
-  courses_.turn(course, event.t, position, velocity);
+  trajectories_.deflect(trajectory, event.t, position, velocity);
 }
 
 void Impacts::release() {

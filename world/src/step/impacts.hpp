@@ -1,10 +1,10 @@
 #pragma once
 
-#include "step/courses.hpp"
-#include "step/first_touch.hpp"
+#include "step/hit_log.hpp"
 #include "step/impact_queue.hpp"
 #include "step/links.hpp"
-#include "step/meetings.hpp"
+#include "step/pair_caster.hpp"
+#include "step/trajectories.hpp"
 
 namespace graze::detail {
 
@@ -13,12 +13,12 @@ namespace graze::detail {
 /// most of a crowd, are left to the solver.
 class Impacts {
  public:
-  Impacts(Scene& scene, MovingBodies& moving, Candidates& candidates, Courses& courses,
-          Meetings& meetings);
+  Impacts(Scene& scene, MovingBodies& moving, Candidates& candidates, Trajectories& trajectories,
+          HitLog& hit_log);
 
   /// `findings` goes with the unsettled candidates. `at_walls` are the bodies that run into a wall.
-  /// Afterwards, each struck body is at the end of its course, and the candidates include the pairs
-  /// that new courses made.
+  /// Afterwards, each struck body is at the end of its trajectory, and the candidates include the
+  /// pairs that new trajectories made.
   void run(std::span<const PairFinding> findings, std::span<const std::uint32_t> at_walls);
 
   void release();
@@ -45,10 +45,10 @@ class Impacts {
   Scene& scene_;
   MovingBodies& moving_;
   Candidates& candidates_;
-  Courses& courses_;
-  Meetings& meetings_;
+  Trajectories& trajectories_;
+  HitLog& hit_log_;
   Surroundings surroundings_;
-  FirstTouch first_touch_;
+  PairCaster caster_;
   Links links_;
   ImpactQueue events_;
   Buffer<std::uint32_t> neighbours_;

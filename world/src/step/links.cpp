@@ -37,8 +37,8 @@ void Links::wake(std::uint32_t body) {
   });
 }
 
-/// A body that strays only a little from its first course looks for no more neighbours. At worst it
-/// ends a little way into one, and the next step parts them.
+/// A body that strays only a little from its first trajectory looks for no more neighbours. At
+/// worst it ends a little way into one, and the next step parts them.
 void Links::add_along(BodyAt from, Real2 motion) {
   const std::uint32_t body = from.body;
   const Real2 half = moving_.motion_of(body) * 0.5;
@@ -51,16 +51,17 @@ void Links::add_along(BodyAt from, Real2 motion) {
 
   const KernelTable& kernels = scene_.context.kernels;
   const Box bounds = shape_at(scene_, from).bounds(kernels);
-  const Box course = grown(swept_box(bounds, rounded(motion)), moving_[body].slop);
+  const Box trajectory = grown(swept_box(bounds, rounded(motion)), moving_[body].slop);
   const auto index_of = [&](std::size_t group) -> LazyIndex& {
     if (indexes_[group] == nullptr) indexes_[group] = std::make_unique<LazyIndex>(shared_);
     return *indexes_[group];
   };
   const std::size_t own_group = scene_.index.group_of(body);
   const Box before = moving_.boxes().box(moving_.place_of(body));
-  index_of(own_group).move(body, before, joined(before, course), moving_.boxes_of(own_group).count);
-  moving_.boxes().set_box(moving_.place_of(body), joined(before, course));
-  if (!scene_.is_active(course)) return;
+  index_of(own_group).move(body, before, joined(before, trajectory),
+                           moving_.boxes_of(own_group).count);
+  moving_.boxes().set_box(moving_.place_of(body), joined(before, trajectory));
+  if (!scene_.is_active(trajectory)) return;
 
   neighbours_.clear();
   for_each_group(groups, [&](std::size_t group) {

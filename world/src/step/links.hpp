@@ -30,9 +30,9 @@ class Links {
 
   /// Links the candidates: the plain ones first, in their order, and then the irregular ones.
   void build();
-  /// Makes candidates of the pairs that would have missed, once a body has changed course.
+  /// Makes candidates of the pairs that would have missed, once a body has changed trajectory.
   void wake(std::uint32_t body);
-  /// Links a body with those that lie along a new course, and makes candidates of them.
+  /// Links a body with those that lie along a new trajectory, and makes candidates of them.
   void add_along(BodyAt from, Real2 motion);
 
   [[nodiscard]] std::size_t size() const { return links_.size(); }
@@ -67,7 +67,7 @@ class Links {
   Buffer<std::uint32_t> neighbours_;
   Buffer<std::uint32_t> linked_;
 
-  /// For each group, an index of the boxes of its courses, once enough fast bodies have asked.
+  /// For each group, an index of the boxes of its trajectories, once enough fast bodies have asked.
   std::mutex mutex_;
   LazyIndex::Shared shared_;
   std::array<std::unique_ptr<LazyIndex>, max_groups> indexes_;

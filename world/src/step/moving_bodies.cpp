@@ -86,10 +86,10 @@ void MovingBodies::start(float dt) {
   index.place_unshared(involved & table.statics());
   for_each_group(table.movers(), [&](std::size_t group) {
     // Bodies that meet nothing need only their range checked, and any shape will do for that.
-    bound_courses(group,
-                  !has_group(involved, group) || index.has_only_centred_circles(only_group(group)));
+    bound_trajectories(
+        group, !has_group(involved, group) || index.has_only_centred_circles(only_group(group)));
   });
-  CourseExtremes extremes{.bounds = no_box, .size = 0, .area = 0};
+  TrajectoryExtremes extremes{.bounds = no_box, .size = 0, .area = 0};
   for (const auto& [bounds, size, area] : extremes_) {
     extremes = {joined(extremes.bounds, bounds), std::max(extremes.size, size),
                 std::max(extremes.area, area)};
@@ -113,7 +113,7 @@ void MovingBodies::start(float dt) {
   find_far_flyers(extremes, involved);
 }
 
-void MovingBodies::find_far_flyers(const CourseExtremes& extremes, GroupSet involved) {
+void MovingBodies::find_far_flyers(const TrajectoryExtremes& extremes, GroupSet involved) {
   // If the bodies were spread evenly, a box of this area would hold so many.
   constexpr double bodies_in_box = 256;
   const BodyStore& store = scene_.bodies;
@@ -142,7 +142,7 @@ void MovingBodies::find_far_flyers(const CourseExtremes& extremes, GroupSet invo
   std::sort(far_flyers_.begin(), far_flyers_.end());
 }
 
-void MovingBodies::bound_courses(std::size_t group, bool are_circles) {
+void MovingBodies::bound_trajectories(std::size_t group, bool are_circles) {
   BodyIndex& index = scene_.index;
   if (are_circles) {
     index.order_circles(group);
@@ -155,7 +155,7 @@ void MovingBodies::bound_courses(std::size_t group, bool are_circles) {
   const std::size_t first_task = extremes_.size();
   extremes_.resize(first_task + (placed.count + grain - 1) / grain);
   scene_.context.team.share(placed.count, grain, [&](Range range) {
-    extremes_[first_task + range.begin / grain] = scene_.context.kernels.bound_courses(
+    extremes_[first_task + range.begin / grain] = scene_.context.kernels.bound_trajectories(
         columns(are_circles), placed, range, boxes_.columns_from(first));
     std::copy(placed.ids + range.begin, placed.ids + range.end, boxes_.ids() + first + range.begin);
     for (std::size_t i = range.begin; i < range.end; ++i) flags_[placed.ids[i]] = 0;

@@ -27,9 +27,9 @@ class MovingBodies {
     known = 8,
     /// The solver needs it.
     in_contact = 16,
-    /// A static body is near its course.
+    /// A static body is near its trajectory.
     near_wall = 32,
-    /// An impact has given it a course of its own.
+    /// An impact has given it a trajectory of its own.
     struck = 64,
     /// The solver had a contact for it with another plain body.
     crowded = 128,
@@ -38,8 +38,8 @@ class MovingBodies {
     /// The step needs a copy of it, and it has one. The flags above mean nothing without.
     wanted = 512,
     copied = 1024,
-    /// Its course is so long that the box around it would hold a good part of the world. It has
-    /// only the box that it starts in, and looks along its course for the rest.
+    /// Its trajectory is so long that the box around it would hold a good part of the world. It has
+    /// only the box that it starts in, and looks along its trajectory for the rest.
     far_flying = 2048,
     /// It had an impact with a static or a kinematic body.
     hit_wall = 4096,
@@ -51,8 +51,8 @@ class MovingBodies {
 
   explicit MovingBodies(Scene& scene) : scene_(scene) {}
 
-  /// Bounds the courses of the enabled bodies that are not static, and copies those that the last
-  /// step remembered. Throws for a motion that is out of range.
+  /// Bounds the trajectories of the enabled bodies that are not static, and copies those that the
+  /// last step remembered. Throws for a motion that is out of range.
   void start(float dt);
   /// Copies the bodies that are marked as wanted.
   void copy_wanted();
@@ -113,7 +113,7 @@ class MovingBodies {
   /// bodies are copied.
   std::span<const std::uint32_t> list(Flag flag);
   [[nodiscard]] float dt() const { return dt_; }
-  [[nodiscard]] CourseColumns columns(bool are_circles) const {
+  [[nodiscard]] TrajectoryColumns columns(bool are_circles) const {
     return {scene_.bodies.origins.data(), scene_.bodies.velocities.data(), dt_, are_circles};
   }
   [[nodiscard]] StepBodies view() const { return {bodies_.data(), chunks_.data()}; }
@@ -125,7 +125,7 @@ class MovingBodies {
   [[nodiscard]] std::span<const std::uint32_t> all() const {
     return {boxes_.view().ids, boxes_.size()};
   }
-  /// Around each body's course, with its margin.
+  /// Around each body's trajectory, with its margin.
   [[nodiscard]] BoxBuffers& boxes() { return boxes_; }
   [[nodiscard]] NumberedBoxes boxes_of(std::size_t group) const {
     return slice_of(boxes_.view(), ranges_[group]);
@@ -149,8 +149,8 @@ class MovingBodies {
     std::uint32_t was_crowded;
   };
 
-  void bound_courses(std::size_t group, bool are_circles);
-  void find_far_flyers(const CourseExtremes& extremes, GroupSet involved);
+  void bound_trajectories(std::size_t group, bool are_circles);
+  void find_far_flyers(const TrajectoryExtremes& extremes, GroupSet involved);
   template <class Choose>
   std::span<const std::uint32_t> choose(std::span<const std::uint32_t> bodies, Choose is_chosen);
   void copy_all(std::span<const std::uint32_t> bodies);
@@ -174,7 +174,7 @@ class MovingBodies {
   Buffer<std::uint32_t> chosen_;
   Buffer<VertexChunk> chunks_;
   Buffer<std::uint32_t> chunk_starts_;
-  Buffer<CourseExtremes> extremes_;
+  Buffer<TrajectoryExtremes> extremes_;
   bool is_near_the_limit_ = false;
   Buffer<std::uint32_t> far_flyers_;
 

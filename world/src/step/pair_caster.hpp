@@ -9,20 +9,20 @@
 namespace graze::detail {
 
 /// When two bodies first touch, as a fraction of their motion, and the normal from a to b.
-struct Encounter {
+struct TimeOfImpact {
   double t;
   Real2 normal;
 };
 
 /// Finds that for one pair of dynamic bodies, in double precision. Two that only graze each other
 /// miss.
-class FirstTouch {
+class PairCaster {
  public:
-  FirstTouch(const Scene& scene, const MovingBodies& moving, Surroundings& surroundings)
+  PairCaster(const Scene& scene, const MovingBodies& moving, Surroundings& surroundings)
       : scene_(scene), moving_(moving), surroundings_(surroundings) {}
 
   /// `motion` is that of b as a sees it.
-  std::optional<Encounter> find(Pair pair, Real2 at_a, Real2 at_b, Real2 motion);
+  std::optional<TimeOfImpact> find(Pair pair, Real2 at_a, Real2 at_b, Real2 motion);
 
  private:
   void load_shape(std::uint32_t body, Convex<Real2>& shape) const;

@@ -1,4 +1,4 @@
-#include "step/passes.hpp"
+#include "step/sensor_sweeps.hpp"
 
 #include "collide/cast.hpp"
 #include "pairs/sweeper.hpp"
@@ -19,10 +19,11 @@ Leg leg_or_first(const Scene& scene, const MovingBodies& moving, std::uint32_t b
                               : moving.end_of(body) - start};
 }
 
-/// The search for candidates saw no more than the first leg of each course.
-void add_statics_along(const Scene& scene, const MovingBodies& moving, const Courses& courses,
-                       const Course& course, Candidates& candidates) {
-  const std::uint32_t body = course.body;
+/// The search for candidates saw no more than the first leg of each trajectory.
+void add_statics_along(const Scene& scene, const MovingBodies& moving,
+                       const Trajectories& trajectories, const Trajectory& trajectory,
+                       Candidates& candidates) {
+  const std::uint32_t body = trajectory.body;
   const KernelTable& kernels = scene.context.kernels;
   const GroupTable& table = scene.index.groups();
   const bool may_pass_any = scene.bodies.has_one_ways() || scene.bodies.traits[body].is_sensor;
@@ -30,7 +31,8 @@ void add_statics_along(const Scene& scene, const MovingBodies& moving, const Cou
                           table.meeting(scene.bodies.layers[body]);
   if (groups == 0) return;
   double end = 1;
-  for (const Leg* later = courses.leg(course.leg);; later = courses.leg(later->previous)) {
+  for (const Leg* later = trajectories.leg(trajectory.leg);;
+       later = trajectories.leg(later->previous)) {
     const Leg leg = leg_or_first(scene, moving, body, later);
     const Box start = shape_at(scene, {body, leg.position}).bounds(kernels);
     const Vec2 motion = rounded(leg.at(end) - leg.position);
@@ -46,12 +48,12 @@ void add_statics_along(const Scene& scene, const MovingBodies& moving, const Cou
   }
 }
 
-/// Goes back through the times at which either body turned.
-void note_pass(const Scene& scene, const MovingBodies& moving, const Courses& courses, Pair pair,
-               Meetings& meetings) {
+/// Goes back through the times at which either body was deflected.
+void note_pass(const Scene& scene, const MovingBodies& moving, const Trajectories& trajectories,
+               Pair pair, HitLog& hit_log) {
   const auto last_leg = [&](std::uint32_t body) {
     const bool is_static = scene.bodies.roles[body] == Role::static_body;
-    return leg_or_first(scene, moving, body, is_static ? nullptr : courses.latest_leg(body));
+    return leg_or_first(scene, moving, body, is_static ? nullptr : trajectories.latest_leg(body));
   };
   Leg a = last_leg(pair.a);
   Leg b = last_leg(pair.b);
@@ -65,14 +67,14 @@ void note_pass(const Scene& scene, const MovingBodies& moving, const Courses& co
                    rounded(b.motion * (end - start)));
     if (hit.is_hit() && hit.t > 0 && has_sensor) {
       const Real2 normal = -widen(hit.normal);
-      meetings.add_hit(pair, start + hit.t * (end - start), hit.point, normal,
-                       dot(normal, a.motion - b.motion) / moving.dt());
+      hit_log.add_hit(pair, start + hit.t * (end - start), hit.point, normal,
+                      dot(normal, a.motion - b.motion) / moving.dt());
     } else if (hit.is_hit()) {
-      meetings.add_touch(pair.a, pair.b);
+      hit_log.add_touch(pair.a, pair.b);
     }
     if (start == 0) return;
-    while (a.start == start) a = leg_or_first(scene, moving, pair.a, courses.leg(a.previous));
-    while (b.start == start) b = leg_or_first(scene, moving, pair.b, courses.leg(b.previous));
+    while (a.start == start) a = leg_or_first(scene, moving, pair.a, trajectories.leg(a.previous));
+    while (b.start == start) b = leg_or_first(scene, moving, pair.b, trajectories.leg(b.previous));
     end = start;
   }
 }
@@ -81,15 +83,15 @@ void note_pass(const Scene& scene, const MovingBodies& moving, const Courses& co
 
 /// A rider stays behind during a step, and is carried by its next move. What moves with its floor
 /// only seems to pass it.
-bool Passes::rides_with(std::uint32_t character, std::uint32_t piece) const {
+bool SensorSweeps::rides_with(std::uint32_t character, std::uint32_t piece) const {
   const BodyStore& bodies = scene_.bodies;
   const motion::LastMove* const last = history_.last_move(character);
   if (last == nullptr || !bodies.contains(last->floor) || last->floor.index == piece ||
       bodies.traits[piece].is_sensor)
     return false;
   const auto shift_of = [&](std::uint32_t body) {
-    const motion::Departure* const departure = history_.departure(body, last->round);
-    const Vec2 from = departure != nullptr ? departure->position : bodies.position(body);
+    const motion::PreviousPose* const previous_pose = history_.previous_pose(body, last->round);
+    const Vec2 from = previous_pose != nullptr ? previous_pose->position : bodies.position(body);
     const Vec2 velocity = bodies.traits[body].is_static ? Vec2{} : bodies.velocities[body];
     return widen(bodies.position(body)) - widen(from) + widen(velocity) * moving_.dt();
   };
@@ -98,7 +100,7 @@ bool Passes::rides_with(std::uint32_t character, std::uint32_t piece) const {
          taxicab_length(shift_of(piece) - carried) < taxicab_length(carried) / 64;
 }
 
-void Passes::screen() {
+void SensorSweeps::screen() {
   const auto is_convex_mover = [&](std::uint32_t body) {
     return scene_.bodies.roles[body] == Role::moving_body && moving_[body].vertex_count != 0;
   };
@@ -112,23 +114,23 @@ void Passes::screen() {
   moving_.classify({screened_.data(), screened_.size()}, findings_);
 }
 
-void Passes::note(const Courses& courses) {
+void SensorSweeps::note(const Trajectories& trajectories) {
   for (std::size_t i = 0; i < screened_.size(); ++i) {
     const Pair pair = screened_[i];
     if ((findings_[i] & starts_inside) != 0 && !moving_.is_either(pair, MovingBodies::struck)) {
-      meetings_.add_touch(pair.a, pair.b);
+      hit_log_.add_touch(pair.a, pair.b);
     } else if (findings_[i] != 0 || moving_.is_either(pair, MovingBodies::has_met)) {
       storage_of(candidates_.passable).push_back(pair);
     }
   }
   if (scene_.index.groups().statics() != 0) {
-    for (const Course& course : courses.all())
-      add_statics_along(scene_, moving_, courses, course, candidates_);
+    for (const Trajectory& trajectory : trajectories.all())
+      add_statics_along(scene_, moving_, trajectories, trajectory, candidates_);
   }
   candidates_.passable.sort();
   Pair last{};
   for (const Pair pair : candidates_.passable) {
-    if (std::exchange(last, pair) != pair) note_pass(scene_, moving_, courses, pair, meetings_);
+    if (std::exchange(last, pair) != pair) note_pass(scene_, moving_, trajectories, pair, hit_log_);
   }
 }
 

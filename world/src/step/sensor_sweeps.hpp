@@ -2,27 +2,28 @@
 
 #include "character/move_history.hpp"
 #include "step/candidates.hpp"
-#include "step/courses.hpp"
-#include "step/meetings.hpp"
+#include "step/hit_log.hpp"
+#include "step/trajectories.hpp"
 
 namespace graze::detail {
 
 /// Notes the bodies that touch in passing during a step: sensors, one-way bodies, and two of which
 /// neither gives way. An entry into a sensor is a hit.
-class Passes {
+class SensorSweeps {
  public:
-  Passes(const Scene& scene, const MovingBodies& moving, Candidates& candidates, Meetings& meetings,
-         const motion::MoveHistory& history)
+  SensorSweeps(const Scene& scene, const MovingBodies& moving, Candidates& candidates,
+               HitLog& hit_log, const motion::MoveHistory& history)
       : scene_(scene),
         history_(history),
         moving_(moving),
         candidates_(candidates),
-        meetings_(meetings) {}
+        hit_log_(hit_log) {}
 
-  /// Takes the pairs that the lanes can measure out of the candidates, before any course changes.
+  /// Takes the pairs that the lanes can measure out of the candidates, before any trajectory
+  /// changes.
   void screen();
   /// The moving bodies must be at their ends.
-  void note(const Courses& courses);
+  void note(const Trajectories& trajectories);
 
   [[nodiscard]] std::size_t bytes() const { return bytes_of(screened_, findings_); }
 
@@ -33,7 +34,7 @@ class Passes {
   const motion::MoveHistory& history_;
   const MovingBodies& moving_;
   Candidates& candidates_;
-  Meetings& meetings_;
+  HitLog& hit_log_;
   Buffer<Pair> screened_;
   Buffer<PairFinding> findings_;
 };

@@ -30,8 +30,8 @@ void Stepper::step(float dt) {
   Stopwatch watch;
   release_after_burst();
   moving_.start(dt);
-  courses_.clear();
-  meetings_.clear();
+  trajectories_.clear();
+  hit_log_.clear();
   phases.place_seconds += watch.lap();
 
   candidates_.search(pipeline_.finder);
@@ -39,7 +39,7 @@ void Stepper::step(float dt) {
 
   walls_.measure(candidates_.walls, memory_);
   moving_.classify(candidates_.unsettled(), findings_);
-  passes_.screen();
+  sensor_sweeps_.screen();
   phases.narrow_seconds += watch.lap();
 
   impacts_.run({findings_.data(), findings_.size()}, walls_.struck());
@@ -51,7 +51,7 @@ void Stepper::step(float dt) {
 
   solve();
   moving_.require_ends();
-  passes_.note(courses_);
+  sensor_sweeps_.note(trajectories_);
   commit();
   phases.response_seconds += watch.lap();
 }
@@ -83,7 +83,7 @@ void Stepper::choose_contacts() {
   }
   contacts.resize(static_cast<std::size_t>(next - contacts.data()));
   sorter_.sort(scene_.context.team, candidates_.plain, scene_.bodies.slot_count());
-  walls_.finish_list(candidates_.irregular, courses_);
+  walls_.finish_list(candidates_.irregular, trajectories_);
 }
 
 /// Both lists are in canonical order, and in a crowd they are nearly the same.
@@ -120,7 +120,7 @@ void Stepper::solve() {
                  .dt = moving_.dt(),
                  .substeps = scene_.substeps});
   note_new_contacts();
-  finisher_.finish(members, solver_, walls_);
+  finalizer_.finish(members, solver_, walls_);
 }
 
 void Stepper::note_new_contacts() {
@@ -128,7 +128,7 @@ void Stepper::note_new_contacts() {
   // Within a crowd, contacts come and go all the time, and the exact test finds those that last.
   const auto add_touch = [&](Pair pair) {
     const bool is_wall = scene_.bodies.roles[pair.b] == Role::static_body;
-    if (is_wall || !moving_.are(pair, MovingBodies::settled)) meetings_.add_touch(pair.a, pair.b);
+    if (is_wall || !moving_.are(pair, MovingBodies::settled)) hit_log_.add_touch(pair.a, pair.b);
   };
   // Two bodies that were apart have hit each other, unless it is a steady force that joined them.
   const auto note = [&](Pair pair, Vec2 normal, double gap) {
@@ -147,8 +147,8 @@ void Stepper::note_new_contacts() {
     const auto at = [&](std::uint32_t body, Vec2 start) {
       return BodyAt{body, widen(start) + velocity_of(body) * (moving_.dt() * t)};
     };
-    meetings_.add_hit(at(pair.a, a.position), at(pair.b, scene_.bodies.position(pair.b)), t,
-                      widen(normal), approach);
+    hit_log_.add_hit(at(pair.a, a.position), at(pair.b, scene_.bodies.position(pair.b)), t,
+                     widen(normal), approach);
   };
   solver_.for_each_new_contact(note);
   const std::span<const MeasuredContact> contacts = walls_.contacts();
@@ -160,19 +160,19 @@ void Stepper::note_new_contacts() {
 }
 
 void Stepper::commit() {
-  pipeline_.events.reserve_touches(meetings_.touches.size());
+  pipeline_.events.reserve_touches(hit_log_.touches.size());
   memory_.pairs.reserve(candidates_.plain.size());
   memory_.walls.reserve(walls_.contacts().size());
 
   // Nothing can fail from here on.
-  pipeline_.events.note_touches({meetings_.touches.data(), meetings_.touches.size()});
+  pipeline_.events.note_touches({hit_log_.touches.data(), hit_log_.touches.size()});
   memory_.dt = moving_.dt();
   scene_.has_stepped = memory_.dt > 0;
   memory_.pairs.clear();
   memory_.pairs.append(candidates_.plain.data(), candidates_.plain.size());
   memory_.impulses.swap(impulses_);
-  meetings_.name_bodies();
-  memory_.hits.swap(meetings_.hits);
+  hit_log_.name_bodies();
+  memory_.hits.swap(hit_log_.hits);
   walls_.remember(memory_.walls);
   moving_.commit();
 }
@@ -208,25 +208,25 @@ void Stepper::set_memory(const StepMemory& memory) {
 /// again, and the memory for those would otherwise be held for good.
 void Stepper::release_after_burst() {
   constexpr std::size_t smallest_burst = 16384;
-  const std::size_t work = candidates_.plain.size() + 2 * courses_.all().size();
+  const std::size_t work = candidates_.plain.size() + 2 * trajectories_.all().size();
   busiest_ = std::max(busiest_, work);
   if (busiest_ < smallest_burst || busiest_ < 2 * work) return;
   busiest_ = work;
   memory_ = StepMemory(memory_);
   candidates_.release();
-  courses_.release();
+  trajectories_.release();
   impacts_.release();
   solver_.release();
-  meetings_.touches = {};
-  meetings_.hits = {};
+  hit_log_.touches = {};
+  hit_log_.hits = {};
   sorter_ = {};
   stale_ = {};
   impulses_ = {};
 }
 
 std::size_t Stepper::bytes() const {
-  return bytes_of(moving_, candidates_, courses_, meetings_, walls_, impacts_, solver_, finisher_,
-                  passes_, sorter_, findings_, stale_, impulses_, memory_);
+  return bytes_of(moving_, candidates_, trajectories_, hit_log_, walls_, impacts_, solver_,
+                  finalizer_, sensor_sweeps_, sorter_, findings_, stale_, impulses_, memory_);
 }
 
 }  // namespace graze::detail

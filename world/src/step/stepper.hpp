@@ -3,9 +3,9 @@
 #include "pairs/pipeline.hpp"
 #include "runtime/pair_sorter.hpp"
 #include "solver/solver.hpp"
-#include "step/finisher.hpp"
+#include "step/finalizer.hpp"
 #include "step/impacts.hpp"
-#include "step/passes.hpp"
+#include "step/sensor_sweeps.hpp"
 #include "step/wall_contacts.hpp"
 
 namespace graze::detail {
@@ -43,14 +43,14 @@ class Stepper {
   const motion::MoveHistory& history_;
   MovingBodies moving_{scene_};
   Candidates candidates_{scene_, moving_};
-  Courses courses_{moving_};
-  Meetings meetings_{scene_, moving_};
+  Trajectories trajectories_{moving_};
+  HitLog hit_log_{scene_, moving_};
   WallContacts walls_{scene_, moving_};
-  Impacts impacts_{scene_, moving_, candidates_, courses_, meetings_};
-  Passes passes_{scene_, moving_, candidates_, meetings_, history_};
+  Impacts impacts_{scene_, moving_, candidates_, trajectories_, hit_log_};
+  SensorSweeps sensor_sweeps_{scene_, moving_, candidates_, hit_log_, history_};
   PairSorter sorter_;
   Solver solver_{scene_.context};
-  Finisher finisher_{scene_, moving_};
+  Finalizer finalizer_{scene_, moving_};
 
   /// For each unsettled candidate.
   Buffer<PairFinding> findings_;

@@ -6,7 +6,7 @@
 
 namespace graze::detail {
 
-/// A straight part of a body's course. Time runs from 0 to 1 over the step.
+/// A straight part of a body's trajectory. Time runs from 0 to 1 over the step.
 struct Leg {
   static constexpr std::uint32_t none = UINT32_MAX;
 
@@ -21,7 +21,7 @@ struct Leg {
 };
 
 /// The way that a body takes through its impacts.
-struct Course {
+struct Trajectory {
   std::uint32_t body = 0;
   /// The number of its latest leg, which is none until it has had an impact.
   std::uint32_t leg = Leg::none;
@@ -31,48 +31,48 @@ struct Course {
   std::uint32_t stalls = 0;
 };
 
-/// The courses of the bodies that are struck in a step. Any other body flies straight.
-class Courses {
+/// The trajectories of the bodies that are struck in a step. Any other body flies straight.
+class Trajectories {
  public:
   /// A body stops where it is after so many impacts in one step, and keeps its velocity.
   static constexpr std::uint32_t most_impacts = 64;
 
-  explicit Courses(MovingBodies& moving) : moving_(moving) {}
+  explicit Trajectories(MovingBodies& moving) : moving_(moving) {}
 
   /// It must come before any body is struck.
   void make_room(std::size_t body_count) { numbers_.reset(body_count); }
   void clear() {
-    courses_.clear();
+    trajectories_.clear();
     legs_.clear();
   }
 
-  /// Gives a body a course if it has none. The reference lasts until the next body gets one.
-  Course& strike(std::uint32_t body) {
+  /// Gives a body a trajectory if it has none. The reference lasts until the next body gets one.
+  Trajectory& strike(std::uint32_t body) {
     if (!is_struck(body)) {
-      numbers_[body] = static_cast<std::uint32_t>(courses_.size());
-      Course& course = courses_.emplace_back();
-      course.body = body;
-      course.velocity = widen(moving_[body].velocity);
+      numbers_[body] = static_cast<std::uint32_t>(trajectories_.size());
+      Trajectory& trajectory = trajectories_.emplace_back();
+      trajectory.body = body;
+      trajectory.velocity = widen(moving_[body].velocity);
       moving_.mark(body, MovingBodies::struck);
     }
-    return courses_[numbers_[body]];
+    return trajectories_[numbers_[body]];
   }
 
   /// Starts a new leg, after an impact.
-  void turn(Course& course, double time, Real2 position, Real2 velocity) {
-    course.velocity = velocity;
+  void deflect(Trajectory& trajectory, double time, Real2 position, Real2 velocity) {
+    trajectory.velocity = velocity;
     Leg& leg = legs_.emplace_back();
     leg.start = time;
     leg.position = position;
-    leg.motion = velocity * (++course.impacts < most_impacts ? moving_.dt() : 0);
-    leg.previous = std::exchange(course.leg, static_cast<std::uint32_t>(legs_.size() - 1));
+    leg.motion = velocity * (++trajectory.impacts < most_impacts ? moving_.dt() : 0);
+    leg.previous = std::exchange(trajectory.leg, static_cast<std::uint32_t>(legs_.size() - 1));
   }
 
   [[nodiscard]] bool is_struck(std::uint32_t body) const {
     return moving_.is(body, MovingBodies::struck);
   }
   [[nodiscard]] std::uint32_t impacts_of(std::uint32_t body) const {
-    return is_struck(body) ? courses_[numbers_[body]].impacts : 0;
+    return is_struck(body) ? trajectories_[numbers_[body]].impacts : 0;
   }
   [[nodiscard]] bool has_stopped(std::uint32_t body) const {
     return impacts_of(body) >= most_impacts;
@@ -90,7 +90,7 @@ class Courses {
   }
   /// It is null for a body that has had no impact.
   [[nodiscard]] const Leg* latest_leg(std::uint32_t body) const {
-    return is_struck(body) ? leg(courses_[numbers_[body]].leg) : nullptr;
+    return is_struck(body) ? leg(trajectories_[numbers_[body]].leg) : nullptr;
   }
   [[nodiscard]] const Leg* leg(std::uint32_t number) const {
     return number == Leg::none ? nullptr : &legs_[number];
@@ -98,26 +98,29 @@ class Courses {
   /// How fast a moving body goes along that leg.
   [[nodiscard]] Real2 velocity_of(std::uint32_t body) const {
     if (!is_struck(body)) return widen(moving_[body].velocity);
-    return has_stopped(body) ? Real2{} : courses_[numbers_[body]].velocity;
+    return has_stopped(body) ? Real2{} : trajectories_[numbers_[body]].velocity;
   }
 
   void prefetch(std::uint32_t body) const { GRAZE_PREFETCH_FOR_WRITE(&numbers_[body]); }
 
-  [[nodiscard]] std::span<const Course> all() const { return {courses_.data(), courses_.size()}; }
+  [[nodiscard]] std::span<const Trajectory> all() const {
+    return {trajectories_.data(), trajectories_.size()};
+  }
 
   void release() {
-    courses_ = std::vector<Course>();
+    trajectories_ = std::vector<Trajectory>();
     legs_ = std::vector<Leg>();
   }
   [[nodiscard]] std::size_t bytes() const {
-    return numbers_.bytes() + courses_.capacity() * sizeof(Course) + legs_.capacity() * sizeof(Leg);
+    return numbers_.bytes() + trajectories_.capacity() * sizeof(Trajectory) +
+           legs_.capacity() * sizeof(Leg);
   }
 
  private:
   MovingBodies& moving_;
-  /// By body, the place of its course.
+  /// By body, the place of its trajectory.
   Buffer<std::uint32_t> numbers_;
-  std::vector<Course> courses_;
+  std::vector<Trajectory> trajectories_;
   std::vector<Leg> legs_;
 };
 

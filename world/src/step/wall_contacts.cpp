@@ -3,9 +3,9 @@
 namespace graze::detail {
 namespace {
 
-/// A body's planes reach this far from where it starts, and from its course.
+/// A body's planes reach this far from where it starts, and from its trajectory.
 double plane_margin(const StepBody& body, Real2 motion) {
-  // A body that is at its end already has no course to judge by.
+  // A body that is at its end already has no trajectory to judge by.
   if (body.duration == 0) return body.thickness / 2 + body.slop;
   return 2 * double{body.margin} + length(motion) + body.slop;
 }
@@ -59,20 +59,21 @@ void WallContacts::measure_body(std::span<const Pair> walls, const StepMemory& m
   const std::uint32_t body = walls[0].a;
   Found& found = worker.found;
   const std::size_t first = found.contacts.size();
-  bool is_struck = walls.back().b == Candidates::statics && face_statics(body, worker);
+  bool is_struck = walls.back().b == Candidates::statics && collide_with_statics(body, worker);
   const std::size_t static_count = found.contacts.size() - first;
 
   worker.others.clear();
   for (const Pair pair : walls) {
     if (pair.b != Candidates::statics) worker.others.push_back(pair.b);
   }
-  for_each_platform(
-      scene_, worker.others, [&](std::span<const std::uint32_t> pieces, Vec2 velocity) {
-        const Facing facing{.at = {body, widen(moving_[body].position)},
-                            .velocity = widen(velocity),
-                            .motion = moving_.motion_of(body) - widen(velocity) * moving_.dt()};
-        is_struck = is_struck || face_movers(facing, pieces, worker);
-      });
+  for_each_platform(scene_, worker.others,
+                    [&](std::span<const std::uint32_t> pieces, Vec2 velocity) {
+                      const RelativeMotion relative{
+                          .at = {body, widen(moving_[body].position)},
+                          .velocity = widen(velocity),
+                          .motion = moving_.motion_of(body) - widen(velocity) * moving_.dt()};
+                      is_struck = is_struck || collide_with_movers(relative, pieces, worker);
+                    });
   if (is_struck) {
     found.keep_first(first);
     return found.struck.push_back(body);
@@ -94,12 +95,12 @@ void WallContacts::measure_body(std::span<const Pair> walls, const StepMemory& m
   }
 }
 
-bool WallContacts::face_statics(std::uint32_t body, Worker& worker) {
+bool WallContacts::collide_with_statics(std::uint32_t body, Worker& worker) {
   StepBody& moved = moving_[body];
   const Real2 motion = moving_.motion_of(body);
   Real2 position = widen(moved.position);
   motion::Solids& solids = worker.surroundings.among_walls({body, position}, motion);
-  // The planes of a long course would be of all that lies in its box, so it is only swept.
+  // The planes of a long trajectory would be of all that lies in its box, so it is only swept.
   const bool is_long = taxicab_length(motion) > 4 * taxicab_length(solids.shape().size());
   const double margin = plane_margin(moved, motion);
   if (!is_long) {
@@ -113,22 +114,22 @@ bool WallContacts::face_statics(std::uint32_t body, Worker& worker) {
   if (is_long) return solids.sweep(position, motion).has_value();
 
   bool is_struck = false;
-  const Facing facing{.at = {body, position}, .velocity = {}, .motion = motion};
+  const RelativeMotion relative{.at = {body, position}, .velocity = {}, .motion = motion};
   for (const motion::ContactPlane& plane : solids.planes(position, motion, margin)) {
-    is_struck = add_contact(facing, plane, 0, worker.found) || is_struck;
+    is_struck = add_contact(relative, plane, 0, worker.found) || is_struck;
   }
   return is_struck;
 }
 
 /// A body that is inside another is pushed out the shortest way. The planes of the rest follow, so
 /// that it is not pushed through them.
-bool WallContacts::face_movers(const Facing& facing, std::span<const std::uint32_t> others,
-                               Worker& worker) {
-  const StepBody& body = moving_[facing.at.body];
+bool WallContacts::collide_with_movers(const RelativeMotion& relative,
+                                       std::span<const std::uint32_t> others, Worker& worker) {
+  const StepBody& body = moving_[relative.at.body];
   bool is_struck = false;
   worker.clear_of.clear();
   for (const std::uint32_t other : others) {
-    const std::optional<Penetration> way_out = worker.surroundings.way_out_of(other, facing.at);
+    const std::optional<Penetration> way_out = worker.surroundings.way_out_of(other, relative.at);
     if (!way_out) {
       worker.clear_of.push_back(other);
       continue;
@@ -136,34 +137,34 @@ bool WallContacts::face_movers(const Facing& facing, std::span<const std::uint32
     const double longest = longest_push_share * std::max(body.thickness, moving_[other].thickness);
     const double push = way_out->depth * (body.rest_speed > 0 ? pressed_push_share : 1);
     const motion::ContactPlane plane{way_out->normal, 0, other};
-    is_struck = add_contact(facing, plane, std::min(push, longest), worker.found) || is_struck;
+    is_struck = add_contact(relative, plane, std::min(push, longest), worker.found) || is_struck;
   }
-  const double margin = plane_margin(body, moving_.motion_of(facing.at.body));
+  const double margin = plane_margin(body, moving_.motion_of(relative.at.body));
   motion::Solids& solids = worker.surroundings.among(
-      {worker.clear_of.data(), worker.clear_of.size()}, facing.at, facing.motion, margin);
+      {worker.clear_of.data(), worker.clear_of.size()}, relative.at, relative.motion, margin);
   for (const motion::ContactPlane& plane :
-       solids.planes(facing.at.position, facing.motion, margin)) {
-    is_struck = add_contact(facing, plane, std::max(-plane.gap, 0.0), worker.found) || is_struck;
+       solids.planes(relative.at.position, relative.motion, margin)) {
+    is_struck = add_contact(relative, plane, std::max(-plane.gap, 0.0), worker.found) || is_struck;
   }
   return is_struck;
 }
 
-bool WallContacts::add_contact(const Facing& facing, const motion::ContactPlane& plane, double push,
-                               Found& found) const {
-  const StepBody& body = moving_[facing.at.body];
+bool WallContacts::add_contact(const RelativeMotion& relative, const motion::ContactPlane& plane,
+                               double push, Found& found) const {
+  const StepBody& body = moving_[relative.at.body];
   const bool is_wall = !scene_.bodies.is_dynamic(plane.body);
-  const double approach = dot(plane.normal, facing.velocity - widen(body.velocity));
+  const double approach = dot(plane.normal, relative.velocity - widen(body.velocity));
   const bool strikes =
       approach > double{body.rest_speed} + (is_wall ? 0 : moving_[plane.body].rest_speed);
   const bool bounces =
       strikes && std::min(body.restitution, scene_.bodies.traits[plane.body].restitution) > 0;
   // The solver moves no wall, so a wall's own motion is part of the contact.
-  const double wall_speed = is_wall ? -dot(plane.normal, facing.velocity) : 0;
+  const double wall_speed = is_wall ? -dot(plane.normal, relative.velocity) : 0;
   const double gap = std::max(plane.gap, 0.0) + wall_speed * moving_.dt() +
-                     dot(plane.normal, -facing.skipped) - push;
+                     dot(plane.normal, -relative.skipped) - push;
   found.planes.push_back(plane);
   found.contacts.push_back(
-      {.a = facing.at.body,
+      {.a = relative.at.body,
        .b = is_wall ? MeasuredContact::wall : plane.body,
        .normal = rounded(-plane.normal),
        .gap = static_cast<float>(gap),
@@ -173,12 +174,12 @@ bool WallContacts::add_contact(const Facing& facing, const motion::ContactPlane&
                     : static_cast<float>(1 / (1 + double{body.mass} / moving_[plane.body].mass))});
 
   const double fast_distance = fast_share * double{body.thickness};
-  const bool is_fast = dot(facing.motion, facing.motion) > fast_distance * fast_distance;
+  const bool is_fast = dot(relative.motion, relative.motion) > fast_distance * fast_distance;
   return (bounces || (strikes && is_fast)) &&
-         plane.gap + dot(plane.normal, facing.motion) <= body.slop;
+         plane.gap + dot(plane.normal, relative.motion) <= body.slop;
 }
 
-void WallContacts::finish_list(PairList& irregular, const Courses& courses) {
+void WallContacts::finish_list(PairList& irregular, const Trajectories& trajectories) {
   Worker& worker = workers_[0];
   Found& found = worker.found;
   found.keep_first(0);
@@ -188,16 +189,16 @@ void WallContacts::finish_list(PairList& irregular, const Courses& courses) {
     const Real2 motion = moving_.motion_of(a) - moving_.motion_of(b);
     const Real2 skipped = moving_.is_either({a, b}, MovingBodies::struck) ? motion : Real2{};
     const Real2 shift = widen(moving_[b].position) - widen(scene_.bodies.position(b));
-    face_movers({.at = {a, widen(moving_[a].position) - shift + skipped},
-                 .velocity = widen(moving_[b].velocity),
-                 .motion = motion - skipped,
-                 .skipped = skipped},
-                {&b, 1}, worker);
+    collide_with_movers({.at = {a, widen(moving_[a].position) - shift + skipped},
+                         .velocity = widen(moving_[b].velocity),
+                         .motion = motion - skipped,
+                         .skipped = skipped},
+                        {&b, 1}, worker);
   }
-  for (const Course& course : courses.all()) {
-    const bool is_pushed = moving_.is(course.body, MovingBodies::in_contact);
-    if (is_pushed && moving_.is(course.body, MovingBodies::near_wall))
-      face_statics(course.body, worker);
+  for (const Trajectory& trajectory : trajectories.all()) {
+    const bool is_pushed = moving_.is(trajectory.body, MovingBodies::in_contact);
+    if (is_pushed && moving_.is(trajectory.body, MovingBodies::near_wall))
+      collide_with_statics(trajectory.body, worker);
   }
   first_wall_ = found.contacts.size();
   for (std::size_t i = 0; i < all_.contacts.size(); ++i) {

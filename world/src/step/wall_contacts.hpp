@@ -4,8 +4,8 @@
 
 #include "solver/solver.hpp"
 #include "step/candidates.hpp"
-#include "step/courses.hpp"
 #include "step/surroundings.hpp"
+#include "step/trajectories.hpp"
 
 namespace graze::detail {
 
@@ -22,7 +22,7 @@ class WallContacts {
     return {all_.struck.data(), all_.struck.size()};
   }
   /// After the impacts, this measures the struck bodies afresh, and adds the irregular pairs.
-  void finish_list(PairList& irregular, const Courses& courses);
+  void finish_list(PairList& irregular, const Trajectories& trajectories);
 
   [[nodiscard]] std::span<MeasuredContact> contacts() {
     return {all_.contacts.data(), all_.contacts.size()};
@@ -73,7 +73,7 @@ class WallContacts {
   };
 
   /// What a body's contacts with one platform, or with one other body, have in common.
-  struct Facing {
+  struct RelativeMotion {
     BodyAt at;
     /// That of the other side.
     Real2 velocity;
@@ -85,9 +85,10 @@ class WallContacts {
 
   void measure_body(std::span<const Pair> walls, const StepMemory& memory, Worker& worker);
   /// Each of these returns whether the body has an impact.
-  bool face_statics(std::uint32_t body, Worker& worker);
-  bool face_movers(const Facing& facing, std::span<const std::uint32_t> others, Worker& worker);
-  bool add_contact(const Facing& facing, const motion::ContactPlane& plane, double push,
+  bool collide_with_statics(std::uint32_t body, Worker& worker);
+  bool collide_with_movers(const RelativeMotion& relative, std::span<const std::uint32_t> others,
+                           Worker& worker);
+  bool add_contact(const RelativeMotion& relative, const motion::ContactPlane& plane, double push,
                    Found& found) const;
 
   const Scene& scene_;

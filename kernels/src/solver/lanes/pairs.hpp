@@ -56,7 +56,7 @@ inline BodyLanes<IndexOf> body_lanes(const StepBodies& all, IndexOf index_of) {
 }
 
 /// How two bodies lie and move, as seen from the first. If either has had an impact, they are
-/// taken at the end of the step, since the planes of its first course no longer hold.
+/// taken at the end of the step, since the planes of its first trajectory no longer hold.
 struct PairLanes {
   template <class A, class B>
   PairLanes(const A& of_a, const B& of_b) {
@@ -208,10 +208,11 @@ GRAZE_FLATTEN inline void measure_contacts(const StepBodies& bodies, const std::
     const Mask is_spare = to_floats(load(block.a + i) - load(block.b + i)) == zero;
 
     // The plane of the impact, or of the nearest approach, deflects no body that would miss. In a
-    // crowd the bodies will not keep their courses anyway.
+    // crowd the bodies will not keep their trajectories anyway.
     Separation<Points> plane = pair.start;
-    const Mask keep_course = pair.has_loner | pair.are_fast();
-    const Mask looks_ahead = keep_course & (plane.distance + dot(plane.normal, pair.motion) < zero);
+    const Mask keep_trajectory = pair.has_loner | pair.are_fast();
+    const Mask looks_ahead =
+        keep_trajectory & (plane.distance + dot(plane.normal, pair.motion) < zero);
     if (any(looks_ahead)) {
       const Points way = select(looks_ahead, pair.motion, splat(Vec2{}));
       // Bodies that only graze each other miss.

@@ -53,7 +53,7 @@ struct StepBodies {
 
 /// How a World's bodies move, by `BodyId::index`. The velocities may be read for one item past
 /// their end.
-struct CourseColumns {
+struct TrajectoryColumns {
   const Origin* origins;
   const Vec2* velocities;
   float dt;
@@ -61,8 +61,8 @@ struct CourseColumns {
   bool are_circles;
 };
 
-/// The extremes among some courses.
-struct CourseExtremes {
+/// The extremes among some trajectories.
+struct TrajectoryExtremes {
   Box bounds;
   /// The largest size of a coordinate, and the largest area of the box around a motion.
   float size;

@@ -9,7 +9,7 @@ namespace {
 /// Some bodies, and how far their velocities take them.
 struct MovingOrigins {
   template <class IndexOf>
-  MovingOrigins(const CourseColumns& bodies, IndexOf index_of) {
+  MovingOrigins(const TrajectoryColumns& bodies, IndexOf index_of) {
     const Records origin =
         load_records([&](std::size_t lane) { return &bodies.origins[index_of(lane)].x; });
     const Records velocity =
@@ -28,8 +28,9 @@ struct MovingOrigins {
   Floats radius;
 };
 
-GRAZE_FLATTEN inline CourseExtremes bound_courses(CourseColumns bodies, const NumberedBoxes& placed,
-                                                  Range range, BasicBoxColumns<float> courses) {
+GRAZE_FLATTEN inline TrajectoryExtremes bound_trajectories(TrajectoryColumns bodies,
+                                                           const NumberedBoxes& placed, Range range,
+                                                           BasicBoxColumns<float> trajectories) {
   Boxes bounds = no_boxes();
   Floats largest(0);
   Floats area(0);
@@ -41,7 +42,7 @@ GRAZE_FLATTEN inline CourseExtremes bound_courses(CourseColumns bodies, const Nu
     const Points reach = max(swept.max, {-swept.min.x, -swept.min.y});
     const Floats size = max(max(reach.x, reach.y), body.size());
     // The margin is at least four slops.
-    write(courses, at, grown(swept, size * 0x1p-18F));
+    write(trajectories, at, grown(swept, size * 0x1p-18F));
     bounds = joined(bounds, swept);
     largest = max(largest, size);
     area = max(area, abs(body.motion.x * body.motion.y));
@@ -51,7 +52,7 @@ GRAZE_FLATTEN inline CourseExtremes bound_courses(CourseColumns bodies, const Nu
 
 /// It measures the nearest approach. That is within a few units in the last place of the largest
 /// coordinate, and the margin is 128 of them, which also covers the slop.
-GRAZE_FLATTEN inline void circles_may_meet(CourseColumns bodies, const Pair* pairs, Range range,
+GRAZE_FLATTEN inline void circles_may_meet(TrajectoryColumns bodies, const Pair* pairs, Range range,
                                            std::uint8_t* may_meet) {
   for_each_vector(range, [&](auto at) {
     // Candidates come in the order of the plane, which is no order at all in memory.
