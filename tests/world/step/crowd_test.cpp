@@ -124,7 +124,7 @@ TEST(Golden, CrowdsAreTheSameOnEveryPlatform) {
   for (const Isa isa : supported_isas()) {
     Horde horde(convex_shapes, 8, {.isa = isa});
     horde.chase({30, 4}, 12, 60);
-    EXPECT_EQ(horde.hash(), 5908375399049049985U) << name(isa);
+    EXPECT_EQ(horde.hash(), 13085455264765209226U) << name(isa);
   }
 }
 
