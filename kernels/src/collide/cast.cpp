@@ -86,10 +86,9 @@ ShapeHit cast_ray(const KernelTable& kernels, const Path& ray, const PlacedShape
                   float max_t) {
   const Circle start{0, ray.ray_start()};
   if (target.is_circle()) return no_later_than(max_t, cast_circle(start, ray, target.circle()));
-  Silhouette point;
-  point.set(start);
-  const ShapeHit hit = target.form == Form::ring ? try_cast_ray_at_ring(kernels, ray, target)
-                                                 : try_cast_at(point, ray, kernels, target);
+  ShapeHit hit{.t = 0, .point = {}, .normal = {}};
+  if (target.form == Form::ring) hit = try_cast_ray_at_ring(ray, target);
+  if (target.form == Form::capsule) hit = try_cast_ray_at_capsule(ray, target.capsule());
   if (hit.t > 0) return no_later_than(max_t, hit);
   return Caster(kernels, PlacedShape::of(start), ray).cast(target, max_t);
 }

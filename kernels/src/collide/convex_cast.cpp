@@ -109,6 +109,13 @@ ShapeHit enter_side(Real2 corner, Real2 edge, bool is_targets, Real2 on_target, 
 
 double signed_square(double value) { return value * std::fabs(value); }
 
+/// Whether an end of a side lies left of the path, once the radius has moved that side outward.
+/// Squares spare a root for each side that is passed.
+bool is_left_of_path(Real2 end, Real2 edge, double radius, Real2 way) {
+  return signed_square(cross(way, end)) * dot(edge, edge) + signed_square(radius * dot(way, edge)) >
+         0;
+}
+
 /// `is_reversed` says that `way` is opposite to the motion that the silhouettes were set for.
 GRAZE_FLATTEN ShapeHit enter(const Silhouette& caster, Real2 way, const Silhouette& target,
                              bool is_reversed) {
@@ -121,15 +128,10 @@ GRAZE_FLATTEN ShapeHit enter(const Silhouette& caster, Real2 way, const Silhouet
     const Real2 of_b = b.next - b.vertex;
     const bool is_targets = !a.has_edge() || (b.has_edge() && cross(of_b, of_a) <= 0);
     const Real2 edge = is_targets ? of_b : of_a;
-    // The radius moves a side across the path. Squares spare a root for each side that is passed.
-    const double bulge = signed_square(radii.both * dot(way, edge));
-    const auto is_left_of_path = [&](Real2 end) {
-      return signed_square(cross(way, end)) * dot(edge, edge) + bulge > 0;
-    };
     // Adding the edge to the corner would lose a small end beside a large start.
     const Real2 next = is_targets ? b.next - a.vertex : b.vertex - a.next;
-    if (is_left_of_path(next)) {
-      if (is_left_of_path(corner)) break;
+    if (is_left_of_path(next, edge, radii.both, way)) {
+      if (is_left_of_path(corner, edge, radii.both, way)) break;
       return enter_side(corner, edge, is_targets, b.vertex, radii, way);
     }
     if (is_targets) {
@@ -211,18 +213,22 @@ bool Silhouette::set(const KernelTable& kernels, const PlacedShape& shape, Real2
 }
 
 // A line that crosses just two edges of a ring enters by the nearer, whatever the ring's shape.
-GRAZE_FLATTEN ShapeHit try_cast_ray_at_ring(const KernelTable& kernels, const Path& ray,
-                                            const PlacedShape& ring) {
-  float xs[max_lane_ring + max_width];
-  float ys[max_lane_ring + max_width];
-  const std::size_t count = ring.ring(kernels, xs, ys);
+GRAZE_FLATTEN ShapeHit try_cast_ray_at_ring(const Path& ray, const PlacedShape& ring) {
+  const Outline local = ring.shapes->outline(ring.shape);
+  const std::size_t count = local.edge_count;
   const Real2 from = widen(ray.ray_start());
+  // So few vertices are placed sooner one by one than by a call of a kernel.
+  double xs[max_lane_ring];
+  double ys[max_lane_ring];
   const auto vertex = [&](std::size_t i) { return Real2{xs[i], ys[i]}; };
   std::uint64_t on_left = 0;
   bool is_close_call = false;
   for (std::size_t i = 0; i < count; ++i) {
-    const double left = ray.way.x * (ys[i] - from.y);
-    const double right = ray.way.y * (xs[i] - from.x);
+    const Real2 placed = widen(place({local.edges.ax[i], local.edges.ay[i]}, ring.pose));
+    xs[i] = placed.x;
+    ys[i] = placed.y;
+    const double left = ray.way.x * (placed.y - from.y);
+    const double right = ray.way.y * (placed.x - from.x);
     on_left |= std::uint64_t{left > right} << i;
     is_close_call |= std::fabs(left - right) <= std::fabs(left) * (2 * double_slack);
   }
@@ -252,6 +258,23 @@ GRAZE_FLATTEN ShapeHit try_cast_ray_at_ring(const KernelTable& kernels, const Pa
   const bool is_behind =
       hit.t == entered_before.t && scaled_time(1 - nearer, nearer) < -size * (4 * double_slack);
   return is_behind ? cast_miss : hit;
+}
+
+GRAZE_FLATTEN ShapeHit try_cast_ray_at_capsule(const Path& ray, const Capsule& capsule) {
+  const Real2 from = widen(ray.ray_start());
+  const Radii radii{.both = capsule.radius, .of_target = capsule.radius};
+  // Which end is on the right is a coin toss, hence the table.
+  const std::array ends{widen(capsule.a), widen(capsule.b)};
+  const double side = cross(ray.way, ends[1] - ends[0]);
+  if (side == 0) return unsure_entry;
+  const Real2 right = ends[std::size_t{side < 0}];
+  const Real2 left = ends[std::size_t{side > 0}];
+  const bool passes_left = !is_left_of_path(left - from, left - right, radii.both, ray.way);
+  if (!passes_left && !is_left_of_path(right - from, left - right, radii.both, ray.way)) {
+    return enter_side(right - from, left - right, true, right, radii, ray.way);
+  }
+  const Real2 end = ends[std::size_t{passes_left == (side > 0)}];
+  return enter_corner(end - from, end, radii, ray.way);
 }
 
 ShapeHit try_cast_convex(const Silhouette& caster, Real2 way, const Silhouette& target) {

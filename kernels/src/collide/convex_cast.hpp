@@ -38,8 +38,9 @@ struct Silhouette {
 /// The point is given where the target starts. Shapes that start overlapping get only a time of 0,
 /// and a close call gets a negative one.
 ShapeHit try_cast_convex(const Silhouette& caster, Real2 way, const Silhouette& target);
-/// The same for a ray at a shape with the form of a ring, which may be concave. It takes half the
-/// time, and gives a negative one for a ray that starts inside.
-ShapeHit try_cast_ray_at_ring(const KernelTable& kernels, const Path& ray, const PlacedShape& ring);
+// The same for a ray at a capsule, or at a shape with the form of a ring, which may be concave.
+// These take half the time, and give a negative one for a ray that starts inside.
+ShapeHit try_cast_ray_at_ring(const Path& ray, const PlacedShape& ring);
+ShapeHit try_cast_ray_at_capsule(const Path& ray, const Capsule& capsule);
 
 }  // namespace graze::detail

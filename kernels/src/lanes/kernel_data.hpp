@@ -158,7 +158,9 @@ struct FirstCandidate {
   /// It is `no_child` if none was found.
   std::uint32_t item;
   Box box;
-  /// The ray touches no other item before this time.
+  /// When the ray may enter that box.
+  float entry;
+  /// The ray touches no other item before this time, but for those that it was told to pass.
   float others_from;
 };
 

@@ -124,8 +124,10 @@ struct KernelTable {
                            BoxNode* blocks);
   /// Pairs each query, which goes first, with the items of a grid.
   void (*query_grid)(const BlockGridView&, const NumberedBoxes& queries, Range, PairSink&);
-  void (*first_candidates)(const BlockGridView&, const NumberedRay*, std::size_t count,
-                           FirstCandidate*);
+  /// Each ray passes the boxes whose `entry` would be no later than its time in `passed`, which
+  /// needs room for max_width more.
+  void (*first_candidates)(const BlockGridView&, const NumberedRay*, const float* passed,
+                           std::size_t count, FirstCandidate*);
   /// Says whether each ray goes so far into its candidate's box that rounding cannot matter.
   void (*surely_hit_boxes)(const NumberedRay*, const FirstCandidate*, std::size_t count,
                            std::uint8_t* hits);

@@ -104,11 +104,14 @@ void for_each_lot(const Targets& targets, std::span<const NumberedRay> rays, Ans
   }
   std::array<FirstCandidate, max_ray_lot> candidates;
   std::fill_n(candidates.begin(), std::min(max_ray_lot, rays.size()),
-              FirstCandidate{.item = no_child, .box = {}, .others_from = 0});
+              FirstCandidate{.item = no_child, .box = {}, .entry = INFINITY, .others_from = 0});
+  std::array<float, max_ray_lot + max_width> passed;
+  passed.fill(-1);
   for (std::size_t first = 0; first < rays.size(); first += max_ray_lot) {
     const auto lot = rays.subspan(first, std::min(max_ray_lot, rays.size() - first));
     if (largest != nullptr)
-      targets.kernels.first_candidates(*largest->grid, lot.data(), lot.size(), candidates.data());
+      targets.kernels.first_candidates(*largest->grid, lot.data(), passed.data(), lot.size(),
+                                       candidates.data());
     answer(RayLot{.rays = lot, .candidates = candidates.data(), .index = largest});
   }
 }
@@ -136,6 +139,54 @@ GRAZE_NOINLINE CastHit find_first_hit(const Targets& targets, const Cast& cast, 
   };
   search_along(targets, cast, visit, left);
   return to_cast_hit(targets, first);
+}
+
+/// The rays of a lot that go on to their next candidates, and what each has found so far.
+struct OpenRays {
+  std::array<NumberedRay, max_ray_lot> rays;
+  std::array<float, max_ray_lot + max_width> passed{};
+  std::array<FirstHit, max_ray_lot> firsts;
+  std::array<FirstCandidate, max_ray_lot> candidates;
+  std::size_t count = 0;
+};
+
+/// Casts each ray at its candidate, and then either writes its hit or leaves it open. The lot may
+/// be the open rays themselves. first_of(i) is what a ray has found before.
+template <class FirstOf>
+void try_candidates(const Targets& targets, const RayLot lot, OpenRays& open, CastHit* hits,
+                    FirstOf first_of) {
+  // Fewer rays than this leave too many lanes empty.
+  constexpr std::size_t least_lot = 16;
+  const auto prefetch_for = [&](std::size_t i) {
+    // A hit may lie across two cache lines.
+    GRAZE_PREFETCH_FOR_WRITE(&hits[lot.rays[i].number].body);
+    GRAZE_PREFETCH_FOR_WRITE(&hits[lot.rays[i].number].normal.y);
+    if (lot.candidates[i].item != no_child) targets.prefetch_id(lot.candidates[i].item);
+    lot.prefetch_shape(targets, i);
+  };
+  constexpr std::size_t ahead = 16;
+  for (std::size_t i = 0; i < std::min(ahead, lot.rays.size()); ++i) prefetch_for(i);
+  open.count = 0;
+  for (std::size_t i = 0; i < lot.rays.size(); ++i) {
+    if (i + ahead < lot.rays.size()) prefetch_for(i + ahead);
+    const FirstCandidate& candidate = lot.candidates[i];
+    const RayCast ray(targets, lot.ray(i));
+    FirstHit first = first_of(i);
+    if (is_target(targets, candidate) && candidate.entry <= first.limit)
+      first.consider(candidate.item, ray.hit(candidate.item, candidate.box, first.limit));
+    const Remainder left = remainder_after(candidate, lot.index, first.limit);
+    // Passing the candidate must pass nothing else.
+    const bool stands_alone = candidate.entry * (1 + 0x1p-20F) < candidate.others_from;
+    if (is_nothing(targets, left)) {
+      hits[lot.rays[i].number] = to_cast_hit(targets, first);
+    } else if (left.searched == nullptr && stands_alone && lot.rays.size() >= least_lot) {
+      open.rays[open.count] = lot.rays[i];
+      open.passed[open.count] = candidate.entry;
+      open.firsts[open.count++] = first;
+    } else {
+      hits[lot.rays[i].number] = find_first_hit(targets, ray, first, left);
+    }
+  }
 }
 
 template <class Cast>
@@ -175,28 +226,14 @@ CastHit first_hit_of_ray(const Targets& targets, const Ray& ray) {
 
 GRAZE_FLATTEN void first_hits_of_rays(const Targets& targets, std::span<const NumberedRay> rays,
                                       CastHit* hits) {
+  OpenRays open;
   for_each_lot(targets, rays, [&](const RayLot lot) {
-    const auto prefetch_for = [&](std::size_t i) {
-      // A hit may lie across two cache lines.
-      GRAZE_PREFETCH_FOR_WRITE(&hits[lot.rays[i].number].body);
-      GRAZE_PREFETCH_FOR_WRITE(&hits[lot.rays[i].number].normal.y);
-      if (lot.candidates[i].item != no_child) targets.prefetch_id(lot.candidates[i].item);
-      lot.prefetch_shape(targets, i);
-    };
-    constexpr std::size_t ahead = 16;
-    for (std::size_t i = 0; i < std::min(ahead, lot.rays.size()); ++i) prefetch_for(i);
-    for (std::size_t i = 0; i < lot.rays.size(); ++i) {
-      if (i + ahead < lot.rays.size()) prefetch_for(i + ahead);
-      const FirstCandidate& candidate = lot.candidates[i];
-      const RayCast ray(targets, lot.ray(i));
-      FirstHit first;
-      if (is_target(targets, candidate))
-        first.consider(candidate.item, ray.hit(candidate.item, candidate.box, 1));
-      // Most rays end at their candidate.
-      const Remainder left = remainder_after(candidate, lot.index, first.limit);
-      hits[lot.rays[i].number] = is_nothing(targets, left)
-                                     ? to_cast_hit(targets, first)
-                                     : find_first_hit(targets, ray, first, left);
+    try_candidates(targets, lot, open, hits, [](std::size_t /*i*/) { return FirstHit{}; });
+    while (open.count != 0) {
+      targets.kernels.first_candidates(*lot.index->grid, open.rays.data(), open.passed.data(),
+                                       open.count, open.candidates.data());
+      const RayLot later{{open.rays.data(), open.count}, open.candidates.data(), lot.index};
+      try_candidates(targets, later, open, hits, [&](std::size_t i) { return open.firsts[i]; });
     }
   });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Many rays through a BlockGrid, each only as far as the first box that it may hit. That settles
-// nearly every ray, and items_along_path settles the rest.
+// Many rays through a BlockGrid, each only as far as the first box that it may hit. A ray that
+// misses the shape in that box comes again for the next, and items_along_path settles close calls.
 //
 // How far a ray goes cannot be predicted, so no branch depends on it. The rays advance in rounds of
 // one cell each, with one ray a lane, and those that go on are packed together for the next round.
@@ -114,8 +114,9 @@ class SlabsByRay {
 /// For each ray of a vector, the two earliest times at which it may enter a box of a cell.
 class EarliestEntries {
  public:
-  EarliestEntries(const RaySlabs& x, const RaySlabs& y)
-      : x_(x, offsetof(BoxNode, min_x), offsetof(BoxNode, max_x)),
+  EarliestEntries(const RaySlabs& x, const RaySlabs& y, Floats passed)
+      : passed_(passed),
+        x_(x, offsetof(BoxNode, min_x), offsetof(BoxNode, max_x)),
         y_(y, offsetof(BoxNode, min_y), offsetof(BoxNode, max_y)) {}
 
   /// Searches the chain that starts at `blocks[ray]` for each ray in `lanes`. It spoils `blocks`.
@@ -167,11 +168,13 @@ class EarliestEntries {
   }
 
   void consider(Floats time, Ints its_address) {
+    time = select(time > passed_, time, Floats(infinity));
     address = select(time < first, as_floats(its_address), address);
     second = min(second, max(first, time));
     first = min(first, time);
   }
 
+  Floats passed_;
   SlabsByRay x_, y_;
 };
 
@@ -181,9 +184,9 @@ class RayWalk {
  public:
   RayWalk(const BlockGridView& grid, const NumberedRay* rays) : grid_(grid), rays_(rays) {}
 
-  void walk(std::size_t count) {
+  void walk(const float* passed, std::size_t count) {
     for (std::size_t first = 0; first < count; first += width) {
-      start(first, fewer(count - first, width));
+      start(first, fewer(count - first, width), load(passed + first));
     }
     while (going_.count != 0) {
       const std::size_t going = going_.count;
@@ -204,6 +207,7 @@ class RayWalk {
     for (std::size_t i = 0; i < stopped_.count; ++i) {
       FirstCandidate& candidate = found[stopped_.rays[i]];
       candidate.item = no_child;
+      candidate.entry = stopped_.entries[i];
       candidate.others_from = stopped_.others_from[i];
       if (stopped_.addresses[i] == no_child) continue;
       const BoxNode& block = grid_.blocks[stopped_.addresses[i] / fan_out];
@@ -216,7 +220,7 @@ class RayWalk {
  private:
   static constexpr std::size_t room = max_ray_lot + width;
 
-  void start(std::size_t first, std::size_t count) {
+  void start(std::size_t first, std::size_t count, Floats passed) {
     const Records ends = load_records(
         [&](std::size_t lane) { return &rays_[first + fewer(lane, count - 1)].from.x; });
     const RayAxes x(grid_.x, ends.a, ends.c);
@@ -224,8 +228,8 @@ class RayWalk {
     const Points cell{x.first_cell(), y.first_cell()};
     const unsigned clear =
         bits(x.has_reached(cell.x, Floats(0)) & y.has_reached(cell.y, Floats(0)));
-    go_on(first_lanes(count) & clear, counting_from(first), x, y, cell);
-    stop(first_lanes(count) & ~clear, counting_from(first), Ints(-1), Floats(0));
+    go_on(first_lanes(count) & clear, counting_from(first), x, y, cell, passed);
+    stop(first_lanes(count) & ~clear, counting_from(first), Ints(-1), Floats(infinity), Floats(0));
   }
 
   /// Searches the cells of a vector of rays, and moves those that found nothing to their next.
@@ -250,7 +254,8 @@ class RayWalk {
     const Points next_cell = cell + Points{select(is_across, Floats(1), Floats(0)),
                                            select(is_across, Floats(0), Floats(1))};
 
-    EarliestEntries entries(x, y);
+    const Floats passed = load(going_.passed + first);
+    EarliestEntries entries(x, y, passed);
     entries.search_chains(grid_, blocks_ + first, first_lanes(count));
     if (const std::uint32_t oversized = grid_.first[grid_.cell_count]; oversized != no_child) {
       store(blocks_ + first, splat(oversized));
@@ -259,26 +264,29 @@ class RayWalk {
 
     // A box that the ray meets only after it has left this cell will be found in a later one.
     const unsigned going = bits(is_clear & may_meet_more & (entries.first > min(left, Floats(1))));
-    go_on(first_lanes(count) & going, rays, x, y, next_cell);
+    go_on(first_lanes(count) & going, rays, x, y, next_cell, passed);
     stop(first_lanes(count) & ~going, rays,
          as_ints(select(entries.first <= Floats(1), entries.address, as_floats(Ints(-1)))),
-         min(entries.second, select(may_meet_more, next_entered, Floats(infinity))));
+         entries.first, min(entries.second, select(may_meet_more, next_entered, Floats(infinity))));
   }
 
-  void go_on(unsigned lanes, Ints rays, const RayAxes& x, const RayAxes& y, Points cell) {
+  void go_on(unsigned lanes, Ints rays, const RayAxes& x, const RayAxes& y, Points cell,
+             Floats passed) {
     const std::size_t end = going_.count;
     compress(going_.rays + end, rays, lanes);
     compress(going_.columns + end, cell.x, lanes);
     compress(going_.rows + end, cell.y, lanes);
+    compress(going_.passed + end, passed, lanes);
     compress(going_.cells + end, truncate(y.number(cell.y) * (x.last + 1.0F) + x.number(cell.x)),
              lanes);
     going_.count = end + count_lanes(lanes);
   }
 
-  void stop(unsigned lanes, Ints rays, Ints addresses, Floats others_from) {
+  void stop(unsigned lanes, Ints rays, Ints addresses, Floats entry, Floats others_from) {
     const std::size_t end = stopped_.count;
     compress(stopped_.rays + end, rays, lanes);
     compress(stopped_.addresses + end, addresses, lanes);
+    compress(stopped_.entries + end, entry, lanes);
     compress(stopped_.others_from + end, others_from, lanes);
     stopped_.count = end + count_lanes(lanes);
   }
@@ -291,6 +299,7 @@ class RayWalk {
     /// These are counted in the direction of each ray, and the cells in the grid's own way.
     float columns[room], rows[room];
     std::uint32_t cells[room];
+    float passed[room];
     std::size_t count;
   } going_{};
   /// The first block of each of those cells.
@@ -299,15 +308,16 @@ class RayWalk {
     std::uint32_t rays[room];
     /// It is `no_child` where no box was found.
     std::uint32_t addresses[room];
-    float others_from[room];
+    float entries[room], others_from[room];
     std::size_t count;
   } stopped_{};
 };
 
 GRAZE_FLATTEN inline void first_candidates(const BlockGridView& grid, const NumberedRay* rays,
-                                           std::size_t count, FirstCandidate* found) {
+                                           const float* passed, std::size_t count,
+                                           FirstCandidate* found) {
   RayWalk walk(grid, rays);
-  walk.walk(count);
+  walk.walk(passed, count);
   walk.report(found);
 }
 
