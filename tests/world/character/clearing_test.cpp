@@ -106,6 +106,56 @@ TEST(Clearing, ChangesNoMoveOrEvent) { compare_plays(12); }
 // Labels: soak
 TEST(Clearing, ChangesNoMoveOrEventInManyLevels) { compare_plays(150); }
 
+/// Hills, beams and blocks of every kind of shape, which cross each other.
+void add_rubble(World& world, Random& random, float scale) {
+  for (int i = 0; i < 60; ++i) {
+    std::vector<Vec2> line;
+    const float roughness = random.pick({0.0F, 1e-5F, 1e-2F, 9.0F});
+    for (float x = -60; x <= 60; x += 20) line.push_back({x, random.real(-1, 1) * roughness});
+    const Shape chain = Chain{{line}, random.pick({0.0F, 2.0F})};
+    line.insert(line.end(), {{60, -30}, {-60, -30}});
+    const std::array<Shape, 5> shapes{chain, Polygon(line), Box{-50, -5, 50, 0},
+                                      Capsule{{-50, 0}, {50, 0}, 3}, Circle{20}};
+    add(world, shapes[random.below(shapes.size())],
+        {.position = {scale * 20 * std::round(random.real(-20, 20)),
+                      scale * 50 * std::round(random.real(-6, 6))},
+         .angle = random.pick({0.0F, 0.0F, 0.001F, 30.0F, 90.0F}),
+         .scale = {scale, scale},
+         .is_static = true,
+         .one_way = {0, random.pick({0.0F, 0.0F, 1.0F})}});
+  }
+}
+
+// `test_move` uses no clearing.
+TEST(Clearing, ChangesNoMoveAmongRubble) {
+  std::vector<Shape> shapes = hero_shapes;
+  shapes.insert(shapes.end(),
+                {Capsule{{0, 0}, {0, 20}, 0}, Capsule{{0, 0}, {9, 20}, 3}, Circle{5}});
+  std::size_t walks = 0;
+  for (std::uint64_t seed = 0; seed < 70; ++seed) {
+    Random random(seed);
+    World world;
+    const float scale = random.pick({1.0F, 0.013F, 70.0F});
+    add_rubble(world, random, scale);
+    const BodyId id =
+        add(world, shapes[seed % shapes.size()],
+            {.position = {0, 320 * scale}, .scale = {scale, scale}, .is_kinematic = true});
+    const MoveOptions options{.up = {random.pick({0.0F, 0.0F, 0.2F}), 1},
+                              .max_slope = random.pick({45.0F, 80.0F}),
+                              .snap = scale * random.pick({0.0F, 4.0F})};
+    Vec2 motion;
+    for (int frame = 0; frame < 300; ++frame) {
+      if (frame % 50 == 0) motion.x = scale * random.real(-3, 3);
+      const Move expected = world.test_move(id, motion, options);
+      ASSERT_EQ(hash_of(world.move_and_slide(id, motion, options)), hash_of(expected))
+          << "seed " << seed << ", frame " << frame;
+      motion.y = (expected.on_floor ? 0 : motion.y) - 0.2F * scale;
+      walks += std::size_t{expected.on_floor};
+    }
+  }
+  EXPECT_GT(walks, 3000U);
+}
+
 class Clearings : public EachHero {};
 INSTANTIATE_TEST_SUITE_P(Mover, Clearings, every_hero());
 

@@ -31,6 +31,12 @@ struct Clearing {
 
   [[nodiscard]] bool has_floor() const { return stretch.starts[0] != INFINITY; }
   [[nodiscard]] bool is_in_zone(Vec2 at) const { return overlap(zone, {at.x, at.y, at.x, at.y}); }
+  /// Whether it is of use to a body that stands at a position, or else is in the air there.
+  [[nodiscard]] bool holds(Vec2 at, bool stands) const {
+    if (!is_in_zone(at) || stands != has_floor()) return false;
+    return !stands || (stretch.floor_at(widen(at)) != Stretch::no_floor &&
+                       std::fabs(stretch.plane.distance(widen(at))) <= slop);
+  }
 
   Key key;
   /// The bounds of a convex shape without its radius, at the origin, or `no_box`.

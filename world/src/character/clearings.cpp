@@ -15,6 +15,46 @@ constexpr double most_sizes_ahead = 3;
 /// A survey that finds nothing is not made again for so many moves.
 constexpr std::uint32_t pause_after_failure = 4;
 
+/// How far a clearing reaches to every side.
+double least_reach(const MovingShape& shape) {
+  return std::max(shape.size().x, shape.size().y) / 2;
+}
+
+/// How much further it reaches along a motion.
+Real2 reach_ahead(const MovingShape& shape, Real2 motion, double moves) {
+  const double most = 2 * least_reach(shape) * most_sizes_ahead;
+  return moves * taxicab_length(motion) <= most ? motion * moves
+                                                : motion * (most / taxicab_length(motion));
+}
+
+Stretch search_floor(Solids& solids, const Solids::Face& face, Real2 position, Real2 motion) {
+  const HalfPlane& plane = face.plane;
+  const Real2 along = left_of(plane.normal);
+  const double place = dot(position, along);
+  const double ahead = dot(reach_ahead(solids.shape(), motion, walks_ahead), along);
+  const double least = least_reach(solids.shape());
+  Span span{place + std::min(ahead, 0.0) - least, place + std::max(ahead, 0.0) + least};
+  // The tiles of a slope seldom lie in the very same plane.
+  if (along.x != 0 && along.y != 0) {
+    span = {std::max(span.low, face.span.low), std::min(span.high, face.span.high)};
+  }
+  const Real2 from = plane.normal * plane.offset + along * span.low;
+  const Real2 to = plane.normal * plane.offset + along * span.high;
+  solids.gather(lower(from, to), upper(from, to));
+  return solids.stretch(plane, position, position, span);
+}
+
+/// Returns the part of a zone around a position that is free.
+Box search_air(Solids& solids, const Box& zone, Real2 position, Real2 motion) {
+  const Real2 ahead = reach_ahead(solids.shape(), motion, flights_ahead);
+  const double least = least_reach(solids.shape());
+  const Real2 low = position + lower(ahead, {}) - Real2{least, least};
+  const Real2 high = position + upper(ahead, {}) + Real2{least, least};
+  solids.gather(low, high);
+  return solids.free_box(position, upper(low, {zone.min_x, zone.min_y}),
+                         lower(high, {zone.max_x, zone.max_y}));
+}
+
 }  // namespace
 
 /// Whether any body that is not in the clearing could touch this one between two positions.
@@ -47,17 +87,13 @@ GRAZE_NOINLINE void Character::start_clearing(Clearing& clearing, const Clearing
   clearing.longest_move = longest_short_move * taxicab_length(shape.size());
 }
 
+/// Finds a new clearing at the end of a move, unless the old one will do.
 GRAZE_NOINLINE void Character::survey(Clearing& clearing, Real2 way) {
   const Vec2 end = outcome_.position;
   const Real2 position = widen(end);
   const bool stands = move_->on_floor && !rises_;
-  const bool still_holds =
-      clearing.is_in_zone(end) &&
-      (clearing.has_floor()
-           ? stands && clearing.stretch.floor_at(position) != Stretch::no_floor &&
-                 std::fabs(clearing.stretch.plane.distance(position)) <= clearing.slop
-           : !stands);
-  if (still_holds || clearing.core == no_box || filter_.passes_one_ways || move_->on_wall) return;
+  if (clearing.holds(end, stands) || clearing.core == no_box) return;
+  if (filter_.passes_one_ways || move_->on_wall) return;
   if (clearing.pause != 0) {
     --clearing.pause;
     return;
@@ -75,41 +111,17 @@ GRAZE_NOINLINE void Character::survey(Clearing& clearing, Real2 way) {
 
   clearing.zone = no_box;
   clearing.pause = pause_after_failure;
-  const Real2 size = solids_.shape().size();
-  const double least = std::max(size.x, size.y) / 2;
-  const auto ahead_by = [&](Real2 motion, double moves) {
-    return motion * std::min(moves, 2 * least * most_sizes_ahead / (taxicab_length(motion) + slop));
-  };
   SolidFilter statics = filter_;
   statics.groups = clearing.key.groups;
   solids_.set_filter(statics);
   Box zone = solids_.same_slop_box(position);
   if (stands) {
-    const HalfPlane& plane = face->plane;
-    const Real2 along = left_of(plane.normal);
-    const double place = dot(position, along);
-    const double ahead = dot(ahead_by(sideways_, walks_ahead), along);
-    double low = place + std::min(ahead, 0.0) - least;
-    double high = place + std::max(ahead, 0.0) + least;
-    // The tiles of a slope seldom lie in the very same plane.
-    if (along.x != 0 && along.y != 0) {
-      low = std::max(low, face->span.low);
-      high = std::min(high, face->span.high);
-    }
-    const Real2 from = plane.normal * plane.offset + along * low;
-    const Real2 to = plane.normal * plane.offset + along * high;
-    solids_.gather(lower(from, to), upper(from, to));
-    clearing.stretch = solids_.stretch(plane, position, position, {low, high});
+    clearing.stretch = search_floor(solids_, *face, position, sideways_);
+    clearing.floor = floor_of(face->body, face->plane.normal);
     if (!clearing.has_floor()) return;
-    clearing.floor = floor_of(face->body, plane.normal);
   } else {
-    const Real2 ahead = ahead_by(way, flights_ahead);
-    const Real2 low = position + lower(ahead, {}) - Real2{least, least};
-    const Real2 high = position + upper(ahead, {}) + Real2{least, least};
-    solids_.gather(low, high);
-    zone = solids_.free_box(position, upper(low, {zone.min_x, zone.min_y}),
-                            lower(high, {zone.max_x, zone.max_y}));
     clearing.stretch = {};
+    zone = search_air(solids_, zone, position, way);
   }
   clearing.slop = static_cast<float>(slop);
   if (!overlap(zone, box_around(end, end)) || solids_.is_buried(position)) return;
