@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "collide/outline_cast.hpp"
+#include "compiler.hpp"
 
 namespace graze::detail {
 namespace {
@@ -19,6 +20,12 @@ ShapeHit try_cast_at(const Silhouette& caster, const Path& path, const Target&..
   Silhouette other;
   if (!other.set(target..., path.way)) return {.t = 0, .point = {}, .normal = {}};
   return try_cast_convex(caster, path.way, other);
+}
+
+/// It is apart from `cast_ray`, so that its large frame is not inlined into a loop over rays.
+GRAZE_NOINLINE ShapeHit cast_point(const KernelTable& kernels, const Path& ray,
+                                   const PlacedShape& target, float max_t) {
+  return Caster(kernels, PlacedShape::of({0, ray.ray_start()}), ray).cast(target, max_t);
 }
 
 }  // namespace
@@ -90,7 +97,7 @@ ShapeHit cast_ray(const KernelTable& kernels, const Path& ray, const PlacedShape
   if (target.form == Form::ring) hit = try_cast_ray_at_ring(ray, target);
   if (target.form == Form::capsule) hit = try_cast_ray_at_capsule(ray, target.capsule());
   if (hit.t > 0) return no_later_than(max_t, hit);
-  return Caster(kernels, PlacedShape::of(start), ray).cast(target, max_t);
+  return cast_point(kernels, ray, target, max_t);
 }
 
 }  // namespace graze::detail

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "compiler.hpp"
 #include "spatial/index/box_buffers.hpp"
 #include "spatial/index/sample.hpp"
 #include "spatial/lanes/cell_axis.hpp"
