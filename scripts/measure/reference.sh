@@ -52,10 +52,9 @@ measure rays line-of-sight shape-casts neighbours nearest move-and-query --threa
 measure rays --counts 100..10k --methods naive,auto,cell-list --threads 1 --frames 8 --repetitions 3
 measure uniform --counts 80k --methods auto,auto-events --threads 1
 
+measure walkers{,-slopes}{,-circles,-capsules} --counts 10k --methods auto,tile-mover --threads 1
+measure walkers-slopes --counts 10k --methods auto-each --threads 1,2
 short=(--frames 16 --repetitions 3)
-measure walkers{,-slopes}{,-circles,-capsules} --counts 10k --methods auto,tile-mover --threads 1 \
-  "${short[@]}"
-measure walkers-slopes --counts 10k --methods auto-each --threads 1,2 "${short[@]}"
 measure rays{,-capsules,-turned-boxes,-pentagons} --counts 30k --methods auto --threads 1 \
   --frames 4 --repetitions 5
 measure long-beams long-moves far-nearest masked-nearest --counts 1k,10k,100k --methods auto --threads 1

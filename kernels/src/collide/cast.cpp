@@ -30,7 +30,7 @@ GRAZE_NOINLINE ShapeHit cast_point(const KernelTable& kernels, const Path& ray,
 
 }  // namespace
 
-float exact_time_of_impact(const Box& caster, const Path& path, const Box& target) {
+GRAZE_NOINLINE float exact_time_of_impact(const Box& caster, const Path& path, const Box& target) {
   if (!exact::sweep_touches(caster, path.motion, target, path.target_motion)) return INFINITY;
   // The boxes touch once the last gap between two facing sides has closed.
   float t = 0;

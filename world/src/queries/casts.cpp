@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "compiler.hpp"
 #include "queries/path_search.hpp"
@@ -153,8 +152,10 @@ struct OpenRays {
 };
 
 /// Casts each ray at its candidate, and then either writes its hit or leaves it open. The lot may
-/// be the open rays themselves.
-void try_candidates(const Targets& targets, const RayLot lot, OpenRays& open, CastHit* hits) {
+/// be the open rays themselves. first_of(i) is what a ray has found before.
+template <class FirstOf>
+void try_candidates(const Targets& targets, const RayLot lot, OpenRays& open, CastHit* hits,
+                    FirstOf first_of) {
   // Fewer rays than this leave too many lanes empty.
   constexpr std::size_t least_lot = 16;
   const auto prefetch_for = [&](std::size_t i) {
@@ -166,12 +167,12 @@ void try_candidates(const Targets& targets, const RayLot lot, OpenRays& open, Ca
   };
   constexpr std::size_t ahead = 16;
   for (std::size_t i = 0; i < std::min(ahead, lot.rays.size()); ++i) prefetch_for(i);
-  const bool is_resumed = std::exchange(open.count, 0) != 0;
+  open.count = 0;
   for (std::size_t i = 0; i < lot.rays.size(); ++i) {
     if (i + ahead < lot.rays.size()) prefetch_for(i + ahead);
     const FirstCandidate& candidate = lot.candidates[i];
     const RayCast ray(targets, lot.ray(i));
-    FirstHit first = is_resumed ? open.firsts[i] : FirstHit{};
+    FirstHit first = first_of(i);
     if (is_target(targets, candidate) && candidate.entry <= first.limit)
       first.consider(candidate.item, ray.hit(candidate.item, candidate.box, first.limit));
     const Remainder left = remainder_after(candidate, lot.index, first.limit);
@@ -227,13 +228,13 @@ CastHit first_hit_of_ray(const Targets& targets, const Ray& ray) {
 GRAZE_FLATTEN void first_hits_of_rays(const Targets& targets, std::span<const NumberedRay> rays,
                                       CastHit* hits) {
   OpenRays open;
-  for_each_lot(targets, rays, [&](RayLot lot) {
-    while (true) {
-      try_candidates(targets, lot, open, hits);
-      if (open.count == 0) break;
+  for_each_lot(targets, rays, [&](const RayLot lot) {
+    try_candidates(targets, lot, open, hits, [](std::size_t /*i*/) { return FirstHit{}; });
+    while (open.count != 0) {
       targets.kernels.first_candidates(*lot.index->grid, open.rays.data(), open.passed.data(),
                                        open.count, open.candidates.data());
-      lot = {{open.rays.data(), open.count}, open.candidates.data(), lot.index};
+      const RayLot later{{open.rays.data(), open.count}, open.candidates.data(), lot.index};
+      try_candidates(targets, later, open, hits, [&](std::size_t i) { return open.firsts[i]; });
     }
   });
 }
