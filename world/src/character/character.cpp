@@ -160,7 +160,7 @@ inline std::optional<Character::Stride> Character::stride_on(const Stretch& stre
   if (rises_ || std::fabs(height) > slop / 4 || leaving > options_->snap * rise)
     return std::nullopt;
   const Real2 from = position - slopes_.up * (height / rise);
-  const Real2 to = from + (sideways_ - slopes_.up * (dot(sideways_, plane.normal) / rise));
+  const Real2 to = from + slopes_.along_floor(sideways_, plane.normal);
   const Stride stride{from, to, stretch.floor_at(position), stretch.floor_at(to), leaving < 0};
   if (std::max(stride.first_floor, stride.last_floor) == Stretch::no_floor) return std::nullopt;
   return stride;
@@ -173,7 +173,7 @@ GRAZE_NOINLINE bool Character::try_walk(Real2 position, Real2 way) {
   const std::optional<Solids::Face> face = solids_.face_under(position, slopes_.least_rise);
   if (!face) return false;
   const Real2 normal = face->plane.normal;
-  const Real2 along = sideways_ - slopes_.up * (dot(sideways_, normal) / dot(normal, slopes_.up));
+  const Real2 along = slopes_.along_floor(sideways_, normal);
   const Real2 goal = position + along;
   if (solids_.slop_for(goal) != solids_.slop()) return false;
   if (!solids_.covers(position, along))
@@ -230,7 +230,7 @@ inline Real2 Character::deflect(Real2 motion, const SweepHit& hit) const {
   const Real2 up = slopes_.up;
   const double into = dot(sideways_, normal);
   // A floor takes all of the fall, and leaves the sideways speed as it is.
-  if (slopes_.is_floor(normal)) return sideways_ - up * (into / dot(up, normal));
+  if (slopes_.is_floor(normal)) return slopes_.along_floor(sideways_, normal);
   if (taxicab_length(normal - ledge_normal_) == 0) return into < 0 ? Real2{} : sideways_;
   const Real2 slide = along_plane(motion, normal);
   if (dot(normal, up) <= 0 || into >= 0) return slide;

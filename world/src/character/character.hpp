@@ -24,6 +24,10 @@ struct SlopeRule {
   [[nodiscard]] bool is_floor(Real2 normal) const { return dot(normal, up) >= least_rise; }
   [[nodiscard]] bool is_ceiling(Real2 normal) const { return is_floor(-normal); }
   [[nodiscard]] Real2 sideways(Real2 motion) const { return motion - up * dot(motion, up); }
+  /// A sideways motion, raised or lowered until it lies along a floor.
+  [[nodiscard]] Real2 along_floor(Real2 motion, Real2 normal) const {
+    return motion - up * (dot(motion, normal) / dot(normal, up));
+  }
 };
 
 /// Each thread needs its own.

@@ -38,8 +38,8 @@ Stretch search_floor(Solids& solids, const Solids::Face& face, Real2 position, R
   if (along.x != 0 && along.y != 0) {
     span = {std::max(span.low, face.span.low), std::min(span.high, face.span.high)};
   }
-  const Real2 from = plane.normal * plane.offset + along * span.low;
-  const Real2 to = plane.normal * plane.offset + along * span.high;
+  const Real2 from = point_at(plane, span.low);
+  const Real2 to = point_at(plane, span.high);
   solids.gather(lower(from, to), upper(from, to));
   return solids.stretch(plane, position, position, span);
 }

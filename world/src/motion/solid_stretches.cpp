@@ -113,8 +113,8 @@ inline Span Solids::blocked_by(SolidPiece& piece, const HalfPlane& plane, Span s
     return span.low > span.high || (slope == 0 && room < 0);
   };
   const auto [first, last] = positions_near(piece);
-  const Real2 from = plane.normal * plane.offset + left_of(plane.normal) * span.low;
-  const Real2 to = plane.normal * plane.offset + left_of(plane.normal) * span.high;
+  const Real2 from = point_at(plane, span.low);
+  const Real2 to = point_at(plane, span.high);
   const Real2 gaps = upper(first - upper(from, to), lower(from, to) - last);
   if (gaps.x > 0 || gaps.y > 0) return {};
 

@@ -12,6 +12,10 @@ struct Span {
   double low = INFINITY, high = -INFINITY;
 };
 
+inline Real2 point_at(const HalfPlane& plane, double place) {
+  return plane.normal * plane.offset + left_of(plane.normal) * place;
+}
+
 /// A stretch of one plane on which a body can walk, and touch nothing but its floors.
 struct Stretch {
   static constexpr std::size_t most_floors = 8;

@@ -5,19 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "ground/geometry/plane.hpp"
 #include "harness/queries/judge.hpp"
 
 namespace graze::bench {
 namespace {
-
-double distance_to_segment(Vec2 point, Vec2 a, Vec2 b) {
-  const double x = double{b.x} - a.x;
-  const double y = double{b.y} - a.y;
-  const double to_x = double{point.x} - a.x;
-  const double to_y = double{point.y} - a.y;
-  const double t = std::clamp((to_x * x + to_y * y) / (x * x + y * y), 0.0, 1.0);
-  return std::sqrt((to_x - x * t) * (to_x - x * t) + (to_y - y * t) * (to_y - y * t));
-}
 
 class BeamJudge : public Judge {
  public:
@@ -27,9 +19,11 @@ class BeamJudge : public Judge {
     if (rounds_.size() == scene_.rounds.size()) return;
     std::vector<Sighting>& right = rounds_.emplace_back();
     for (std::uint32_t i = 0; i < frame.questions.size(); ++i) {
+      const Real2 from = widen(frame.questions.at(i));
+      const Real2 to = widen(frame.questions.uv(i));
       for (std::uint32_t body = 0; body < scene_.size; ++body) {
-        const double distance =
-            distance_to_segment(frame.crowd.at(body), frame.questions.at(i), frame.questions.uv(i));
+        const Real2 centre = widen(frame.crowd.at(body));
+        const double distance = length(nearest_on_segment(centre, from, to) - centre);
         if (distance <= 2 * scenarios::crowd_radius) right.push_back({i, body});
       }
     }

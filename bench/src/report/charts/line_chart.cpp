@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <map>
 
@@ -186,8 +187,8 @@ void draw_point_labels(Canvas& canvas, const LineChart& plot, const PlotArea& fr
     for (const ChartPoint& point : series.points) {
       const Spot spot{frame.x(point.x), frame.y(point.y) - 11, text_width(point.label) / 2 + 1};
       const auto is_covered = [&](const Spot& other) {
-        return std::max(spot.x - other.x, other.x - spot.x) < spot.half_width + other.half_width &&
-               std::max(spot.y - other.y, other.y - spot.y) < chart_line;
+        return std::fabs(spot.x - other.x) < spot.half_width + other.half_width &&
+               std::fabs(spot.y - other.y) < chart_line;
       };
       if (point.label.empty() || std::any_of(taken.begin(), taken.end(), is_covered)) continue;
       taken.push_back(spot);
